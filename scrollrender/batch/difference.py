@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from scrollrender.arrays import Colours
 from scrollrender.batch.discovery import DIFFERENCE
 from scrollrender.batch.looks import Look
-from scrollrender.batch.panels import changes_sheet, panels, region_panels, same_size
-from scrollrender.batch.regions import (
+from scrollrender.batch.replay import frame_hash
+from scrollrender.compare.panels import changes_sheet, panels, region_panels, same_size
+from scrollrender.compare.regions import (
     LevelChanges,
     box_around,
     compare_levels,
     described,
     region_crops,
 )
-from scrollrender.batch.replay import frame_hash
-from scrollrender.batch.whole import distinct_shots
+from scrollrender.compare.whole import distinct_shots
 from scrollrender.errors import counted, writing
 from scrollrender.export import player_for
 from scrollrender.film.model import Film

@@ -14,17 +14,17 @@ from scrollrender.batch.discovery import (
     levels_in,
     with_excerpt,
 )
-from scrollrender.batch.git import Revision
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.receipts import Receipt
 from scrollrender.batch.recipe import Recipe, digest, recipe_for
 from scrollrender.batch.register import Absent
-from scrollrender.batch.revision import RevisionSources, files_at
 from scrollrender.batch.scope import Scope, absolute, real
 from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.readers import readers_by_ending
 from scrollrender.levels.sources import Sources
 from scrollrender.notices import muted
+from scrollrender.revisions.files import RevisionSources, files_at
+from scrollrender.revisions.git import Revision
 from scrollrender.script.beside import script_beside
 
 

@@ -6,8 +6,8 @@ from scrollrender.batch.baseline import Baseline, Record
 from scrollrender.batch.looks import Look
 from scrollrender.batch.plan import Outcome, Plan, Task
 from scrollrender.batch.receipts import Receipt
-from scrollrender.batch.reports import Result
 from scrollrender.errors import ScrollRenderError
+from scrollrender.reports.report import Result
 
 NEW = "not in the baseline. Record it with --update."
 OLD_RECORD = (

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from scrollrender.amiga.chipsets import Hardware
 from scrollrender.batch.discovery import BatchLevel
-from scrollrender.batch.git import Revision
 from scrollrender.batch.receipts import Receipt
 from scrollrender.batch.recipe import Recipe
+from scrollrender.revisions.git import Revision
 
 
 @dataclass(frozen=True)

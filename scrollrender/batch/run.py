@@ -1,10 +1,8 @@
 """One batch: skip what is unchanged, render the rest, and judge each level."""
 
-import json
-import unicodedata
 import zlib
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,17 +12,20 @@ from filelock import FileLock, Timeout
 from scrollrender.batch.accepting import accepting_command
 from scrollrender.batch.baseline import Baseline
 from scrollrender.batch.clearing import clear_out, remove_pictures
-from scrollrender.batch.discovery import BatchLevel, common_folder, discover
-from scrollrender.batch.git import open_revision
-from scrollrender.batch.history import is_unchanged, old_level, removed_since
+from scrollrender.batch.discovery import BatchLevel, common_folder
+from scrollrender.batch.finding import find_levels
 from scrollrender.batch.judging import judge
-from scrollrender.batch.looks import Look
 from scrollrender.batch.plan import Outcome, Plan, Task
 from scrollrender.batch.pool import run_tasks
 from scrollrender.batch.receipts import STATE_FOLDER, Receipts, code_version
-from scrollrender.batch.recipe import digest, recipe_for, relative_name
-from scrollrender.batch.register import Absent, Register, register_levels
-from scrollrender.batch.reports import (
+from scrollrender.batch.recipe import recipe_for, relative_name
+from scrollrender.batch.register import Absent, Register
+from scrollrender.batch.scope import Scope, absolute, parse_input
+from scrollrender.batch.tasks import is_settled, task_for
+from scrollrender.errors import writing
+from scrollrender.notices import log
+from scrollrender.output.staging import refuse_to_overwrite, sweep
+from scrollrender.reports.report import (
     Report,
     Result,
     new_report,
@@ -32,10 +33,7 @@ from scrollrender.batch.reports import (
     withdraw_reports,
     write_reports,
 )
-from scrollrender.batch.scope import Scope, absolute, parse_input, real
-from scrollrender.errors import ScrollRenderError, writing
-from scrollrender.notices import log, muted
-from scrollrender.output.staging import refuse_to_overwrite, sweep
+from scrollrender.revisions.git import open_revision
 
 SHEETS = (".png", ".gif", ".webp")
 
@@ -56,7 +54,7 @@ def run_batch(
         cleanup.callback(sweep, plan.out)
         if plan.against:
             plan = replace(plan, revision=open_revision(plan.against, common_folder(scope)))
-        register, receipts = _register(plan, scope, baseline), Receipts(plan.out)
+        register, receipts = find_levels(plan, scope, baseline), Receipts(plan.out)
         unchecked = clear_out(plan, scope, register, receipts)
         results = []
         for task, outcome in cleanup.enter_context(
@@ -86,33 +84,6 @@ def run_batch(
     return report
 
 
-def _register(plan: Plan, scope: Scope, baseline: Baseline | None) -> Register:
-    entries = discover(scope, as_worlds=bool(plan.flags.get("world")))
-    labels = baseline.labels() if baseline else []
-    # To name a level that is gone is to ask about its record.
-    there = [entry for entry in entries if real(entry.file).exists()]
-    register = register_levels(scope, there, labels)
-    if plan.revision:
-        register = register._replace(removed=removed_since(plan, plan.revision, scope, there))
-    gone = {unicodedata.normalize("NFC", str(one.identity.file)) for one in register.removed}
-    mistyped = [
-        one
-        for one in entries
-        if not real(one.file).exists()
-        and unicodedata.normalize("NFC", str(real(one.file))) not in gone
-    ]
-    if mistyped:
-        with muted():
-            register = register_levels(scope, there + mistyped, labels)._replace(
-                removed=register.removed
-            )
-    if not (register.entries or register.removed):
-        raise ScrollRenderError(
-            "no levels were found. Give .tmx, .tmj, .world or .ldtk files, or their folder."
-        )
-    return register
-
-
 def _outcomes(
     plan: Plan,
     baseline: Baseline | None,
@@ -122,9 +93,9 @@ def _outcomes(
 ) -> Generator[tuple[Task, Outcome], None, None]:
     (index, count), version, to_do = plan.shard, code_version(), []
     for entry in register.entries[index - 1 :: count]:
-        task = _task_for(plan, entry, register.slots[entry.key], baseline, receipts, version)
+        task = task_for(plan, entry, register.slots[entry.key], baseline, receipts, version)
         remove_pictures(plan.out, entry.stem)
-        if _is_settled(plan, baseline, task):
+        if is_settled(plan, baseline, task):
             yield task, Outcome(task.receipt)
         else:
             to_do.append(task)
@@ -185,40 +156,3 @@ def _spare_sheets(
             refuse_to_overwrite(
                 entry.file, files_used(recipe, entry.file.parent, entry.sources()), strangers
             )
-
-
-def _task_for(
-    plan: Plan,
-    entry: BatchLevel,
-    slot: str,
-    baseline: Baseline | None,
-    receipts: Receipts,
-    version: str,
-) -> Task:
-    recipe, record = recipe_for(entry, plan.script, plan.flags), None
-    order = [version, recipe, entry.stem, sorted(plan.formats), plan.hardware]
-    fingerprint = digest(json.dumps(order, sort_keys=True).encode())
-    with suppress(ScrollRenderError):  # Judging reports it.
-        record = baseline.read(slot) if baseline and not plan.update else None
-    needs_poster = bool(record and record.look.poster and not record.look.whole)
-    receipt = receipts.current(entry, fingerprint)
-    if (
-        receipt
-        and baseline
-        and not (receipt.look["whole"] and (receipt.look["poster"] or not needs_poster))
-    ):
-        receipt = None  # It was rendered with no thought of a baseline.
-    return Task(entry, recipe, fingerprint, receipt, slot, needs_poster)
-
-
-def _is_settled(plan: Plan, baseline: Baseline | None, task: Task) -> bool:
-    """Whether it can be judged with nothing to render or compare."""
-    if not task.receipt:
-        return False
-    if plan.revision:
-        old = old_level(plan, plan.revision, task.entry)
-        return bool(old and is_unchanged(old, task.recipe, task.receipt, task.entry.file.parent))
-    with suppress(ScrollRenderError):
-        if baseline and not plan.update and (record := baseline.read(task.slot)):
-            return Look.from_json(task.receipt.look).matches(record.look)
-    return True

@@ -10,7 +10,6 @@ from typing import Any
 from scrollrender.amiga.chipsets import Hardware
 from scrollrender.batch.baseline import Baseline, RecordedSources
 from scrollrender.batch.difference import Version, describe_difference
-from scrollrender.batch.git import Revision
 from scrollrender.batch.history import is_unchanged, old_level
 from scrollrender.batch.looks import Look
 from scrollrender.batch.plan import Outcome, Plan, Task
@@ -18,7 +17,7 @@ from scrollrender.batch.receipts import Receipt, Receipts
 from scrollrender.batch.recipe import digest, relative_name
 from scrollrender.batch.replay import film_from, frame_hash, frame_hashes
 from scrollrender.batch.scope import real
-from scrollrender.batch.whole import whole_hash
+from scrollrender.compare.whole import whole_hash
 from scrollrender.errors import ScrollRenderError, writing
 from scrollrender.export import Frames, Watcher, export, export_poster
 from scrollrender.film.model import Film
@@ -27,6 +26,7 @@ from scrollrender.levels.sources import Sources
 from scrollrender.notices import collected_notices, muted
 from scrollrender.output.formats import FORMATS, Output
 from scrollrender.pixels.frame import Frame
+from scrollrender.revisions.git import Revision
 from scrollrender.workbench.budget import measure_budget
 from scrollrender.workbench.verdict import budget_facts
 

@@ -30,7 +30,7 @@ junit_option = click.option(
 
 def _log(status: str, text: str, more: Sequence[str] = ()) -> None:
     """What fails the run is shown even with -q."""
-    from scrollrender.batch.reports import printable
+    from scrollrender.reports.report import printable
 
     lines = [
         line
@@ -59,7 +59,7 @@ def log_result(result: dict[str, Any]) -> None:
 
 
 def conclude(report: dict[str, Any], out: Path) -> None:
-    from scrollrender.batch.reports import passed, tally
+    from scrollrender.reports.report import passed, tally
 
     ref = report.get("against")
     why = (

@@ -46,9 +46,9 @@ def _compare(old: Path, new: Path, output: Path | None, flags: dict[str, Any]) -
     films = [
         open_film(file, None if is_film(file) else "", flags, still=Still()) for file in (old, new)
     ]
-    from scrollrender.batch.panels import changes_sheet
-    from scrollrender.batch.regions import compare_levels, described
-    from scrollrender.batch.whole import motions
+    from scrollrender.compare.panels import changes_sheet
+    from scrollrender.compare.regions import compare_levels, described
+    from scrollrender.compare.whole import motions
     from scrollrender.output.staging import Staging, refuse_to_overwrite
     from scrollrender.output.stills import write_png
 

@@ -31,8 +31,8 @@ def report(folders: tuple[Path, ...], out: Path, junit: Path | None) -> None:
       scrollrender report shard-1 shard-2 --out videos
       scrollrender report shards --out videos
     """
-    from scrollrender.batch.merge import merge_reports
-    from scrollrender.batch.reports import printable
+    from scrollrender.reports.merge import merge_reports
+    from scrollrender.reports.report import printable
 
     merged = merge_reports(folders, out, junit)
     for result in merged["levels"]:

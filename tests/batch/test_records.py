@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scrollrender.batch.regions import compare_levels
+from scrollrender.compare.regions import compare_levels
 from scrollrender.film import areas
 from scrollrender.film.opening import open_film
 from scrollrender.geometry import Rect

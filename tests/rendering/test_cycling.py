@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import scrollrender
-from scrollrender.batch.whole import whole_hash
+from scrollrender.compare.whole import whole_hash
 from scrollrender.disk.content import DISK_SETTINGS, disk_content
 from scrollrender.disk.game import CYCLE, _cycles
 from scrollrender.film.opening import open_film

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scrollrender.batch.reports import files_of, new_report, write_reports
+from scrollrender.reports.report import files_of, new_report, write_reports
 
 
 def result(key, status="rendered", **more):

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from scrollrender.batch.git import Revision, git_environment, run_git
 from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.sources import folded_name
+from scrollrender.revisions.git import Revision, git_environment, run_git
 
 FOLDER_MODE, LINK_MODE, SUBMODULE_MODE = "040000", "120000", "160000"
 LFS_POINTER = re.compile(

@@ -5,9 +5,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from scrollrender.batch.commit_tree import LINK_MODE, CommitTree, commit_tree
-from scrollrender.batch.git import Revision
 from scrollrender.levels.sources import LISTING, Sources, as_spelt_on_disk, listing
+from scrollrender.revisions.commit_tree import LINK_MODE, CommitTree, commit_tree
+from scrollrender.revisions.git import Revision
 
 MOST_LINKS = 40
 

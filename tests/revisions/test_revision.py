@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from scrollrender.batch.git import open_revision
-from scrollrender.batch.revision import RevisionSources, files_at
 from scrollrender.errors import ScrollRenderError
+from scrollrender.revisions.files import RevisionSources, files_at
+from scrollrender.revisions.git import open_revision
 
 from support.commands import batch, refusal, run
 from support.pictures import noise, save

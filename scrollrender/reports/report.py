@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from scrollrender.batch.pages import append_step_summary, render_page
 from scrollrender.errors import counted, writing
 from scrollrender.output.staging import write_file
+from scrollrender.reports.pages import append_step_summary, render_page
 
 REPORT_VERSION = 1
 STATUSES = ("changed", "failed", "rendered", "cached")

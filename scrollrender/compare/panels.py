@@ -3,7 +3,7 @@
 import numpy as np
 
 from scrollrender.arrays import Colours
-from scrollrender.batch.regions import LevelChanges, Region, described, region_crops
+from scrollrender.compare.regions import LevelChanges, Region, described, region_crops
 from scrollrender.errors import counted
 from scrollrender.geometry import Rect
 from scrollrender.pixels.canvas import FAINT, LINE_HEIGHT, PAPER, Canvas

@@ -4,7 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from scrollrender.batch.reports import (
+from scrollrender.errors import ScrollRenderError
+from scrollrender.levels.nodes import Node, parse_json
+from scrollrender.reports.report import (
     REPORT_VERSION,
     STATUSES,
     Report,
@@ -12,8 +14,6 @@ from scrollrender.batch.reports import (
     absent_shards,
     files_of,
 )
-from scrollrender.errors import ScrollRenderError
-from scrollrender.levels.nodes import Node, parse_json
 
 AGAIN = "Run that shard again."
 MOST_SHARDS = 9999

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from scrollrender.batch.reports import (
+from scrollrender.errors import ScrollRenderError, writing
+from scrollrender.output.staging import Staging
+from scrollrender.reports.report import (
     Report,
     Result,
     absent_shards,
@@ -15,9 +17,7 @@ from scrollrender.batch.reports import (
     withdraw_reports,
     write_reports,
 )
-from scrollrender.batch.shards import AGAIN, read_report, shard_folders
-from scrollrender.errors import ScrollRenderError, writing
-from scrollrender.output.staging import Staging
+from scrollrender.reports.shards import AGAIN, read_report, shard_folders
 
 LACKING = "The batch is lacking shard"
 ONE_BATCH = "Give each shard of one batch once."

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scrollrender.arrays import Colours, Flags
-from scrollrender.batch.whole import passes_over
+from scrollrender.compare.whole import passes_over
 from scrollrender.errors import counted
 from scrollrender.film.areas import WINDOW_PX, LevelPass, draw_area, shrinkage, shrunk, windows_in
 from scrollrender.geometry import Rect

@@ -13,7 +13,6 @@ import numpy as np
 
 from scrollrender.bake.clocks import STILL, make_clocks
 from scrollrender.bake.cycles import ranges_in
-from scrollrender.batch.looks import HASH_DIGITS
 from scrollrender.film.areas import LevelPass, draw_area, layers_at_speed, windows_in
 from scrollrender.film.model import Film
 from scrollrender.film.motion import layer_speeds
@@ -22,6 +21,7 @@ from scrollrender.levels.model import Parallax
 from scrollrender.notices import notice
 from scrollrender.script.shot import Shot
 
+HASH_DIGITS = 12
 MOST_MOMENTS = 64
 MOST_PIXELS = 1 << 30  # In a pass. A huge level gets fewer moments.
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scrollrender.batch.reports import files_of, passed, tally, withdraw_reports
 from scrollrender.errors import ScrollRenderError
+from scrollrender.reports.report import files_of, passed, tally, withdraw_reports
 
 from support.commands import refusal, run, statuses
 from support.pictures import noise, save

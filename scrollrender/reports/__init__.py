@@ -1,0 +1,1 @@
+"""Telling a batch's results: the gallery, the summary, JUnit XML and report.json."""
