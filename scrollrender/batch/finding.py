@@ -4,9 +4,9 @@ import unicodedata
 
 from scrollrender.batch.baseline import Baseline
 from scrollrender.batch.discovery import discover
-from scrollrender.batch.history import removed_since
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.register import Register, register_levels
+from scrollrender.batch.removals import removed_since
 from scrollrender.batch.scope import Scope, real
 from scrollrender.errors import ScrollRenderError
 from scrollrender.notices import muted

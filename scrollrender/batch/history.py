@@ -1,29 +1,21 @@
 """A batch's levels as they were at a git commit."""
 
-import os
-from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from scrollrender.batch.discovery import (
     BatchLevel,
-    common_folder,
-    is_batch_level,
-    key_below,
     levels_in,
     with_excerpt,
 )
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.receipts import Receipt
 from scrollrender.batch.recipe import Recipe, digest, recipe_for
-from scrollrender.batch.register import Absent
-from scrollrender.batch.scope import Scope, absolute, real
+from scrollrender.batch.scope import absolute
 from scrollrender.errors import ScrollRenderError
-from scrollrender.levels.readers import readers_by_ending
 from scrollrender.levels.sources import Sources
-from scrollrender.notices import muted
-from scrollrender.revisions.files import RevisionSources, files_at
+from scrollrender.revisions.files import RevisionSources
 from scrollrender.revisions.git import Revision
 from scrollrender.script.beside import script_beside
 
@@ -83,27 +75,3 @@ def is_unchanged(old: OldLevel, recipe: Recipe, receipt: Receipt, folder: Path) 
         )
     except ScrollRenderError:
         return False
-
-
-def removed_since(
-    plan: Plan, revision: Revision, scope: Scope, entries: Sequence[BatchLevel]
-) -> list[Absent]:
-    present, root = (
-        {entry.identity for entry in entries},
-        Path(os.path.realpath(common_folder(scope))),
-    )
-    listed = {identity.file for identity in present if identity.level}
-    removed = []
-    for file in filter(readers_by_ending, files_at(revision)):
-        if (real(file) in listed or not real(file).exists()) and scope.covers(file, None):
-            with muted():
-                was_level = is_batch_level(file, RevisionSources(revision))
-            olds = _old_levels(revision, file, bool(plan.flags.get("world"))) if was_level else {}
-            removed += [
-                Absent(key_below(root, file, old.part), old.identity)
-                for old in olds.values()
-                if old.identity not in present
-                and (old.level or real(file) not in listed)
-                and scope.covers(file, old.level)
-            ]
-    return removed
