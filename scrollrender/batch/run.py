@@ -25,13 +25,12 @@ from scrollrender.batch.tasks import is_settled, task_for
 from scrollrender.errors import writing
 from scrollrender.notices import log
 from scrollrender.output.staging import refuse_to_overwrite, sweep
+from scrollrender.reports.publishing import withdraw_reports, write_reports
 from scrollrender.reports.report import (
     Report,
     Result,
     new_report,
     printable,
-    withdraw_reports,
-    write_reports,
 )
 from scrollrender.revisions.git import open_revision
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scrollrender.errors import ScrollRenderError, writing
 from scrollrender.output.staging import Staging
+from scrollrender.reports.publishing import withdraw_reports, write_reports
 from scrollrender.reports.report import (
     Report,
     Result,
@@ -14,8 +15,6 @@ from scrollrender.reports.report import (
     ci_run,
     files_of,
     new_report,
-    withdraw_reports,
-    write_reports,
 )
 from scrollrender.reports.shards import AGAIN, read_report, shard_folders
 

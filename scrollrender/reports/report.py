@@ -1,16 +1,12 @@
 """A batch's report: what it holds, whether it passes, and the files that tell it."""
 
-import json
 import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
-from scrollrender.errors import counted, writing
-from scrollrender.output.staging import write_file
-from scrollrender.reports.pages import append_step_summary, render_page
+from scrollrender.errors import counted
 
 REPORT_VERSION = 1
 STATUSES = ("changed", "failed", "rendered", "cached")
@@ -112,36 +108,7 @@ def files_of(result: Result) -> list[str]:
     return [*result["outputs"], *filter(None, [difference.get("picture"), *pictures])]
 
 
-def withdraw_reports(out: Path | None, junit: Path | None) -> None:
-    """So that a run which stops early does not leave the last run's verdict standing."""
-    files = [out / name for name in ("report.json", *PAGES)] if out else []
-    for file in [*files, *filter(None, [junit])]:
-        with writing(file):
-            if file.is_file():
-                file.resolve().unlink()  # A link stays, and will point at the new file.
-
-
-def write_reports(report: Report, out: Path, junit: Path | None) -> None:
-    facts = _facts(report)
-
-    def page(name: str, rows: int | None = None) -> bytes:
-        return printable(render_page(name, facts | {"rows": rows})).encode()
-
-    pages = {name: page(name) for name in PAGES}
-    for name, data in pages.items():
-        write_file(out / name, data)
-    if junit:
-        with writing(junit):
-            junit.parent.mkdir(parents=True, exist_ok=True)
-        write_file(junit, pages["junit.xml"])
-    write_file(out / "report.json", (json.dumps(report, indent=1) + "\n").encode())
-    if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        append_step_summary(
-            Path(step_summary), len(facts["levels"]), lambda rows: page("summary.md", rows)
-        )
-
-
-def _facts(report: Report) -> dict[str, Any]:
+def page_facts(report: Report) -> dict[str, Any]:
     """What the templates show. Removed levels join the others, and the worst come first."""
     gone = f"At {report['against']}" if report["against"] else "In the baseline"
     blank = {"outputs": [], "frames": 0, "seconds": 0, "notices": [], "difference": None}

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from scrollrender.reports.report import files_of, new_report, write_reports
+from scrollrender.reports.publishing import write_reports
+from scrollrender.reports.report import files_of, new_report, 
 
 
 def result(key, status="rendered", **more):
