@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,11 +19,17 @@ def files_at(revision: Revision) -> list[Path]:
 
 
 class RevisionSources(Sources):
-    """Takes work-tree paths, and gives what a checkout of the commit would hold there."""
+    """Takes work-tree paths, and gives what a checkout of the commit would hold there.
 
-    def __init__(self, revision: Revision) -> None:
+    A file that no commit could hold is read from the disk, if git ignores it or if it lies in a
+    folder of `also_inside`. Nothing else outside the repository is read.
+    """
+
+    def __init__(self, revision: Revision, also_inside: Sequence[Path] = ()) -> None:
         super().__init__()
         self.revision = revision
+        self.from_disk: set[Path] = set()  # As they were asked for. Their old content is unknown.
+        self._also_inside = [Path(os.path.realpath(folder)) for folder in also_inside]
 
     def fetch(self, path: Path) -> bytes:
         if path.name.startswith(LISTING):
@@ -34,7 +41,11 @@ class RevisionSources(Sources):
             return tree.content(real, entry)
         if tree and not tree.ignores(real):
             raise self._lacks(path)
-        return super().fetch(real)
+        if tree is None:
+            self._refuse_outside(real, path)
+        data = super().fetch(real)
+        self.from_disk.add(path)
+        return data
 
     def has(self, path: Path) -> bool:
         """Whether there is such a file, even if its LFS content is not at hand."""
@@ -49,6 +60,7 @@ class RevisionSources(Sources):
     def _names(self, folder: Path) -> list[str]:
         real, tree = self._locate(folder)
         if tree is None:
+            self._refuse_outside(real, folder)
             return sorted(entry.name for entry in real.iterdir())
         on_disk = real.iterdir() if real.is_dir() else ()
         names = {entry.name for entry in on_disk if tree.ignores(entry)}
@@ -88,6 +100,12 @@ class RevisionSources(Sources):
                 here = here.parent
                 ahead.extend(reversed(Path(target).parts))
         return here, outermost.around(here)
+
+    def _refuse_outside(self, real: Path, asked: Path) -> None:
+        # A missing file is left to fail as one: readers try several places for a file.
+        if real.exists() and not any(map(real.is_relative_to, self._also_inside)):
+            reason = f"in {self.revision.ref}, it leads outside the repository"
+            raise PermissionError(errno.EACCES, reason, str(asked))
 
     def _lacks(self, path: Path) -> FileNotFoundError:
         return FileNotFoundError(errno.ENOENT, f"it is not in {self.revision.ref}", str(path))

@@ -18,8 +18,8 @@ from support.pictures import noise, save
 from support.repositories import commit, git, shallow_clone
 
 
-def at(ref="HEAD", near="."):
-    return RevisionSources(open_revision(ref, Path(near)))
+def at(ref="HEAD", near=".", also_inside=()):
+    return RevisionSources(open_revision(ref, Path(near)), also_inside)
 
 
 def lfs_pointer(data):
@@ -69,14 +69,39 @@ def test_what_no_commit_could_hold_is_read_from_disk():
     commit({".gitignore": "built/\n*.gen", "art/a": "old"}, "game")
     Path("game/built").mkdir()
     Path("alias").symlink_to("game")
-    for name in ("outside", "game/built/b", "game/art/c.gen", "game/art/a", "game/art/new"):
+    Path("shared").mkdir()
+    for name in ("shared/d", "game/built/b", "game/art/c.gen", "game/art/a", "game/art/new"):
         Path(name).write_text("disk")
-    sources = at(near="alias")
-    for name in ("game/../outside", "game/BUILT/b", "alias/art/c.gen"):
+    sources = at(near="alias", also_inside=[Path("shared")])
+    unheld = ("game/../shared/d", "game/BUILT/b", "alias/art/c.gen")
+    for name in unheld:
         assert sources.has(Path(name))
         assert sources.fetch(Path(name)) == b"disk"
     assert sources.fetch(Path("alias/art/a")) == b"old"
     assert sources.names_in(Path("game/art")) == ["a", "c.gen"]
+    assert sources.names_in(Path("game/built")) == ["b"]
+    with pytest.raises(FileNotFoundError):
+        sources.fetch(Path("game/built/absent"))
+    assert sources.from_disk == set(map(Path, unheld))
+
+
+@pytest.mark.parametrize(
+    "name", ["game/file", "game/folder/a", "game/folder/*", "game/../private/a", "art/link"]
+)
+def test_nothing_outside_the_repository_and_the_art_is_read(name):
+    for folder in ("game", "private", "art"):
+        Path(folder).mkdir()
+    Path("private/a").write_text("diary")
+    Path("game/file").symlink_to("../private/a")
+    Path("game/folder").symlink_to(Path("private").absolute())
+    Path("art/link").symlink_to("../private/a")
+    commit(folder="game")
+    Path("game/file").unlink()
+    sources = at(near="game", also_inside=[Path("art")])
+    with pytest.raises(OSError, match="outside the repository") as caught:
+        sources.fetch(Path(name))
+    assert "diary" not in str(caught.value)
+    assert not sources.from_disk
 
 
 @pytest.mark.parametrize("deleted", [False, True])
