@@ -1,15 +1,17 @@
 """The script's file, which another editor may change at any time."""
 
-import codecs
 import hashlib
-import json
+import os
 from pathlib import Path
 from typing import NamedTuple
 
 from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.sources import Sources
 from scrollrender.output.staging import write_file
+from scrollrender.script.encoding import decode_script, script_encoding
 from scrollrender.script.tokens import split_lines
+
+BYTE_ORDER_MARK = "\ufeff"
 
 
 class Saved(NamedTuple):
@@ -22,19 +24,41 @@ class ChangedElsewhere(ScrollRenderError):
 
 
 def read_saved(file: Path) -> Saved:
-    if not file.exists():
-        return Saved(None, "")
-    data = Sources().read(file)
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    return Saved("\n".join(split_lines(text)), hashlib.sha256(data).hexdigest())
+    """Return the script as it is on disk. A file that is there but unreadable is an error."""
+    return _as_saved(_bytes_of(file), file)
 
 
 def save_script(file: Path, text: str, based_on: str) -> Saved:
-    """Only over the version with the digest `based_on`. Its line ends and its BOM are kept."""
-    if read_saved(file).digest != based_on:
+    """Write over the version with the digest `based_on`, in its encoding and with its line ends."""
+    old = _bytes_of(file)
+    if _as_saved(old, file).digest != based_on:
         raise ChangedElsewhere(f"{file} was changed elsewhere.")
-    old = Sources().read(file) if based_on else b""
-    ending = "\r\n" if b"\r" in old else "\n"
-    encoding = "utf-8-sig" if old.startswith(codecs.BOM_UTF8) else "utf-8"
-    write_file(file, ending.join(split_lines(text)).encode(encoding, errors="replace"))
-    return read_saved(file)
+    if old is not None and not os.access(file, os.W_OK):  # A rename would not ask.
+        raise ScrollRenderError(f"{file} is read-only. Make it writable, then save again.")
+    old_text = decode_script(old or b"", file)
+    mark = BYTE_ORDER_MARK if old_text.startswith(BYTE_ORDER_MARK) else ""
+    ending = "\r\n" if "\r" in old_text else "\n"
+    data = (mark + ending.join(split_lines(text))).encode(
+        script_encoding(old or b""), errors="surrogatepass"
+    )
+    saved = _as_saved(data, file)  # Text that could not be read again is refused here.
+    write_file(file, data)
+    return saved
+
+
+def _bytes_of(file: Path) -> bytes | None:
+    try:
+        return Sources().fetch(file)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise ScrollRenderError(
+            f"{file}: cannot read: {error.strerror or error}. Check the path and its permissions."
+        ) from error
+
+
+def _as_saved(data: bytes | None, file: Path) -> Saved:
+    if data is None:
+        return Saved(None, "")
+    text = "\n".join(split_lines(decode_script(data, file)))
+    return Saved(text, hashlib.sha256(data).hexdigest())

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -97,10 +98,16 @@ class PreviewRoutes:
         return _json(await self.in_turn(lambda: self.session.state))
 
     async def pulse(self, _request: Request) -> Response:
+        digest, unreadable = None, None
+        try:
+            digest = read_saved(self._job.script_file).digest
+        except ScrollRenderError as error:
+            unreadable = f"{error} Until then, the preview does not write to that file."
         return _json(
             {
                 "version": self.session.state.get("version"),
-                "digest": read_saved(self._job.script_file).digest,
+                "digest": digest,
+                "unreadable": unreadable,
                 "export": self._export and self._export.status(),
             }
         )
@@ -155,7 +162,9 @@ class PreviewRoutes:
         job = self._job._replace(
             flags={**self._job.flags, **({"preset": preset} if preset else {})}
         )
-        name, is_saved = f"{job.file.stem}.{ending}", read_saved(job.script_file).text == text
+        name, is_saved = f"{job.file.stem}.{ending}", False
+        with suppress(ScrollRenderError):  # The page's text can be exported without its file.
+            is_saved = read_saved(job.script_file).text == text
         command = equal_command(job, text, name, is_saved=is_saved)
         self._export = Export(ExportRequest(job, text, self._export_folder / name), command)
         return _json(self._export.status())

@@ -1,14 +1,14 @@
 """From text to commands. A mistake spoils only its own command, so all are found in one pass."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from scrollrender.errors import ScrollRenderError, suggest
+from scrollrender.errors import suggest
 from scrollrender.levels.sources import Sources
 from scrollrender.limits import NESTING
 from scrollrender.script.commands.repeat import Repeat
+from scrollrender.script.encoding import decode_script
 from scrollrender.script.grammar import GRAMMAR
 from scrollrender.script.parsed import Command, Dissolve, Script, ShotScript, script_path
 from scrollrender.script.tokens import Mistake, Token, split_lines, tokenise
@@ -22,15 +22,7 @@ def read_script(script: str | Path, sources: Sources) -> Script:
     """Text as a str, or a file."""
     if isinstance(script, str):
         return parse_script(script, "script", Path())
-    data = sources.read(script)
-    encoding = json.detect_encoding(data)  # PowerShell writes UTF-16.
-    try:
-        return parse_script(data.decode(encoding), str(script), script.parent)
-    except UnicodeDecodeError as error:
-        line = len(split_lines(error.object[: error.start].decode(encoding, "replace")))
-        raise ScrollRenderError(
-            f"{script}:{line}: this is not UTF-8 or UTF-16 text. Save it as UTF-8."
-        ) from error
+    return parse_script(decode_script(sources.read(script), script), str(script), script.parent)
 
 
 def parse_script(text: str, name: str, folder: Path) -> Script:

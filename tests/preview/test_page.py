@@ -235,3 +235,18 @@ def test_a_film_s_map_follows_its_shots(visit):
     height = box_of(page, "#chart")["height"]
     page.click("#enlarge")
     assert box_of(page, "#chart")["height"] > height * 1.5
+
+
+def test_a_script_that_turns_unreadable_is_spared_until_it_is_mended(visit):
+    page = visit()
+    page.fill("#text", "right 9\n")
+    SCRIPT.write_bytes(b"# Caf\xe9\n")
+    expect(page.locator("#unreadable")).to_contain_text("level.scroll:1: this is not UTF-8")
+    expect(page.locator("#saved")).to_have_text("Cannot be read")
+    page.click("#save")
+    expect(page.locator("#problems")).to_contain_text("not UTF-8")
+    assert SCRIPT.read_bytes() == b"# Caf\xe9\n"
+    SCRIPT.write_bytes("# Café\n".encode())
+    expect(page.locator("#saved")).to_have_text("Changed elsewhere")
+    expect(page.locator("#unreadable")).to_be_hidden()
+    expect(page.locator("#text")).to_have_value("right 9\n")

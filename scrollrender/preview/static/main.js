@@ -112,11 +112,12 @@ function rewrite(name, fields) {
 
 async function pulse() {
   try {
-    const { version, digest, export: status } = await get("pulse");
+    const { version, digest, unreadable, export: status } = await get("pulse");
     const wasLost = !byId("lost").hidden;
     showLost("");
     exportPanel.show(status);
-    await file.noticeDigest(digest);
+    file.noticeUnreadable(unreadable);
+    if (!unreadable) await file.noticeDigest(digest);
     if (version > state.version || wasLost) await sync();
   } catch (error) {
     report(error);

@@ -18,6 +18,7 @@ export class ScriptFile {
   #digestOnDisk;
   #isSaving = false;
   #isFilm;
+  #isUnreadable = false;
 
   constructor(editor, { id, text, digest, is_film: isFilm }) {
     this.#isFilm = isFilm;
@@ -46,6 +47,14 @@ export class ScriptFile {
         else storage.removeItem(this.#key);
       }
     });
+    this.#showStatus();
+  }
+
+  /** Shows why the file cannot be read, or takes null once it can. */
+  noticeUnreadable(reason) {
+    if (byId("unreadable").textContent === (reason ?? "")) return;
+    Object.assign(byId("unreadable"), { textContent: reason, hidden: !reason });
+    this.#isUnreadable = Boolean(reason);
     this.#showStatus();
   }
 
@@ -105,6 +114,7 @@ export class ScriptFile {
     let status = this.#base.digest ? "Saved" : "No file yet";
     if (this.#isDirty) status = "Unsaved";
     if (this.#digestOnDisk !== this.#base.digest) status = "Changed elsewhere";
+    if (this.#isUnreadable) status = "Cannot be read";
     byId("saved").textContent = status;
     byId("saved").classList.toggle("unsaved", status !== "Saved");
     byId("save-first").hidden = !this.#isFilm || status === "Saved";
