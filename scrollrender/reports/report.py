@@ -10,6 +10,7 @@ from scrollrender.errors import counted
 
 REPORT_VERSION = 1
 STATUSES = ("changed", "failed", "rendered", "cached")
+FINE = ("rendered", "cached")
 DIFFERENT = ("changed", "removed", "new")  # As the gallery lists them.
 KINDS = ("changed", "new", "failed", "rendered", "cached", "removed")  # As the tally lists them.
 PAGES = ("index.html", "junit.xml", "summary.md")
@@ -53,6 +54,18 @@ def kind_of(result: Result) -> str:
     return "new" if result["status"] == "changed" and result.get("new") else str(result["status"])
 
 
+def not_compared(result: Result) -> list[str]:
+    """Return the sentences that say what of this level could not be compared."""
+    given = result.get("not_compared") or []  # A shard's report may hold anything here.
+    return list(map(str, given if isinstance(given, list) else [given]))
+
+
+def other_notices(result: Result) -> list[str]:
+    """Return the level's notices, less those that repeat what could not be compared."""
+    repeated = set(not_compared(result))
+    return [notice for notice in result.get("notices", []) if notice not in repeated]
+
+
 def failing_kinds(report: Report) -> tuple[str, ...]:
     return ("failed",) if report.get("against") else ("failed", *DIFFERENT)
 
@@ -70,6 +83,8 @@ def _counts(report: Report) -> dict[str, int]:
 
 def tally(report: Report) -> str:
     words = [f"{count:,} {kind}" for kind, count in _counts(report).items()] or ["no levels"]
+    if partly := sum(1 for result in report["levels"] if not_compared(result)):
+        words.append(f"{partly:,} only partly checked")
     if unchecked := report.get("unchecked"):
         words.append(f"{len(unchecked):,} not checked")
     return "incomplete: " * bool(report.get("missing")) + ", ".join(words)
@@ -116,20 +131,25 @@ def page_facts(report: Report) -> dict[str, Any]:
         {"id": key, "name": key, "status": "removed", "message": f"{gone}, but no longer there."}
         for key in report["removed"]
     ]
-    levels = [
+    levels: list[Result] = [
         blank
         | result
         | {
             "kind": kind_of(result),
             "fails": kind_of(result) in failing_kinds(report),
-            "fine": kind_of(result) in ("rendered", "cached"),
+            "fine": kind_of(result) in FINE,
+            "stands_out": kind_of(result) not in ("rendered", "cached")
+            or bool(not_compared(result)),
+            "not_compared": not_compared(result),
+            "notices": other_notices(result),
             "accept": report["accept"].get(result["id"]),
         }
         for result in [*report["levels"], *removed]
     ]
     rank = {kind: place for place, kind in enumerate(("failed", *DIFFERENT))}
+    levels.sort(key=lambda level: (rank.get(level["kind"], len(rank)), not level["not_compared"]))
     return {
-        "levels": sorted(levels, key=lambda level: rank.get(level["kind"], len(rank))),
+        "levels": levels,
         "counts": _counts(report),
         "tally": tally(report),
         "passed": passed(report),

@@ -158,3 +158,13 @@ def test_a_real_batch_with_awkward_names(page):
     page.wait_for_function("document.querySelector('.cached video').videoWidth == 640")
     page.evaluate("document.querySelector('.cached video').play()")
     page.wait_for_function("document.querySelector('.cached video').currentTime > 0")
+
+
+def test_a_change_with_no_region_is_told_in_words_above_its_picture(page):
+    unplaced = difference("a") | {"frame": None, "frames": 0, "overview": None}
+    write_batch("out", [result("a.tmx", "changed", message="New rate.", difference=unplaced)])
+    save("out/a.diff.png", noise(96, 32, 7))
+    visit(page)
+    assert page.locator(".message").inner_text() == "New rate."
+    assert page.locator(".facts").count() == 0
+    assert page.locator("img.difference").is_visible()

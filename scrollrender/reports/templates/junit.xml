@@ -9,7 +9,7 @@
     </testcase>
     {% endfor %}
     {% for level in levels %}
-    {% set said = ([level.message] if not (level.fine or level.fails) else []) + level.notices %}
+    {% set said = ([level.message] if not (level.fine or level.fails) else []) + level.not_compared + level.notices %}
     <testcase classname="{{ level.id }}" name="{{ level.name }}"{% if "level" in level %} file="{{ level.level }}"{% endif %} time="{{ level.seconds }}">
       {% if level.fails %}
       <failure type="{{ level.kind }}" message="{{ level.message.partition('\n')[0] }}">{{ level.message }}{{ "\nTo accept: " ~ level.accept if level.accept else "" }}</failure>
