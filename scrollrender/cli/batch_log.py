@@ -1,13 +1,12 @@
 """What the batch and report commands say of each level."""
 
-import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from scrollrender.cli.console import say
+from scrollrender.cli.console import is_quiet, say, show_labelled
 from scrollrender.cli.options import FILE
 from scrollrender.errors import counted
 
@@ -21,41 +20,39 @@ STATUS_COLOURS = {
 }
 
 
-LINE_LENGTH, MOST_LINES = 160, 10  # The reports have the rest.
+# Lines are never wrapped, since they may hold a command to copy. The reports have what is cut.
+LONGEST_LINE, MOST_LINES = 2000, 10
 
 junit_option = click.option(
     "--junit", type=FILE, metavar="FILE", help="Also write the JUnit XML here."
 )
 
 
-def _log(status: str, text: str, more: Sequence[str] = ()) -> None:
-    """What fails the run is shown even with -q."""
-    from scrollrender.reports.report import printable
-
-    lines = [
-        line
-        for one in (text, *more)
-        for line in textwrap.wrap(printable(one), LINE_LENGTH - 9, break_on_hyphens=False)
-    ]
-    if len(lines) > MOST_LINES:
-        lines[MOST_LINES:] = ["The reports have the rest."]
+def _log(status: str, lines: Sequence[str]) -> None:
+    """Show a level's lines beside its status. What fails the run is shown even with -q."""
+    if status in ("rendered", "cached") and is_quiet():
+        return
     label = click.style(f"{status:8}", fg=STATUS_COLOURS[status])
-    shown = f"{label} " + f"\n{'':9}".join(lines)
-    if status in ("rendered", "cached"):
-        say(shown)
-    else:
-        click.echo(shown, err=True)
+    show_labelled(f"{label} ", f"\n{'':9}".join(lines))
+
+
+def _capped(texts: Sequence[str]) -> list[str]:
+    lines = [line for text in texts for line in text.splitlines() if line.strip()]
+    shown = [line[:LONGEST_LINE] for line in lines[:MOST_LINES]]
+    return shown if shown == lines else [*shown, "The reports have the rest."]
 
 
 def log_result(result: dict[str, Any]) -> None:
-    facts = counted(result["frames"], "frame") + f", {result['seconds']:.1f} s" * (
-        result["status"] == "rendered"
-    )
-    # Underlining means nothing once the lines are wrapped.
-    first, *more = (line for line in (result["message"] or facts).splitlines() if line.strip(" ^"))
-    notices = [f"Notice: {text}" for text in result["notices"]]
-    status = "new" if result.get("new") and result["status"] == "changed" else result["status"]
-    _log(status, f"{result['id']}: {first}", [*more, *notices])
+    from scrollrender.reports.report import kind_of, not_compared, other_notices
+
+    facts = counted(result["frames"], "frame")
+    if result["status"] == "rendered":
+        facts += f", {result['seconds']:.1f} s"
+    notices = [f"Notice: {text}" for text in other_notices(result)]
+    gaps = [f"Partly checked: {text}" for text in not_compared(result)]
+    # The gaps have a cap of their own, so that no long message crowds them out.
+    lines = _capped([f"{result['id']}: {result['message'] or facts}", *notices]) + _capped(gaps)
+    _log(kind_of(result), lines)
 
 
 def conclude(report: dict[str, Any], out: Path) -> None:
@@ -68,6 +65,6 @@ def conclude(report: dict[str, Any], out: Path) -> None:
         else "in the baseline, but no longer there. Forget it with --update."
     )
     for key in report["removed"]:
-        _log("removed", f"{key}: {why}")
+        _log("removed", _capped([f"{key}: {why}"]))
     say(f"{tally(report).capitalize()}. See {out / 'index.html'}")
     raise SystemExit(not passed(report))

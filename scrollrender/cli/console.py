@@ -9,12 +9,14 @@ import os
 import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 import click
 
+from scrollrender.cli.inert import InertStream, inert, unguarded
 from scrollrender.errors import ScrollRenderError, UsageError
 from scrollrender.notices import log
 from scrollrender.shell import command_line
@@ -44,7 +46,8 @@ class Commands(click.Group):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         # A batch reads its own patterns, and click would turn those of --exclude into inputs.
         options["windows_expand_args"] = False
-        return super().main(*args, **options)
+        with redirect_stdout(InertStream(sys.stdout)), redirect_stderr(InertStream(sys.stderr)):
+            return super().main(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         _shorten_start_and_exit()
@@ -89,7 +92,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"{click.style('Error:', fg='red', bold=True)} {message}", err=True)
+    show_labelled(click.style("Error: ", fg="red", bold=True), message)
     _exit(status)
 
 
@@ -97,16 +100,29 @@ def _exit(status: int) -> NoReturn:
     try:
         sys.stdout.flush()
     except OSError:  # Python would try again as it exits, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), unguarded(sys.stdout).fileno())
     sys.exit(status)
 
 
 class _Console(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         label = click.style("Notice: ", fg="yellow") if record.levelno >= logging.WARNING else ""
-        click.echo(
-            ("\r\033[K" if sys.stderr.isatty() else "") + label + record.getMessage(), err=True
-        )
+        show_labelled(label, record.getMessage())
+
+
+def show_labelled(label: str, text: str) -> None:
+    """Write a line to stderr, over any progress bar. Only the label may hold colours."""
+    erase = "\r\033[K" if sys.stderr.isatty() else ""
+    click.echo(erase + label + inert(text), unguarded(sys.stderr))
+
+
+def print_exactly(text: str) -> None:
+    """Write text to stdout for a file or a program to read. A terminal still gets it inert."""
+    click.echo(text, sys.stdout if sys.stdout.isatty() else unguarded(sys.stdout), color=True)
+
+
+def is_quiet() -> bool:
+    return not log.isEnabledFor(logging.INFO)
 
 
 def set_quiet(quiet: bool) -> None:
@@ -131,14 +147,14 @@ def announce_compiling(*, with_help: bool = False) -> None:
 
 def progress(items: Iterable[Item], count: int) -> Iterator[Item]:
     """Passes the items on, behind a bar if someone is watching."""
-    hidden = count == 1 or not (sys.stderr.isatty() and log.isEnabledFor(logging.INFO))
+    hidden = count == 1 or is_quiet() or not sys.stderr.isatty()
     with click.progressbar(
         items,
         count,
         "Rendering",
         hidden=hidden,
         show_pos=True,
-        file=sys.stderr,
+        file=unguarded(sys.stderr),
         update_min_steps=max(count // 200, 1),
     ) as bar:
         yield from bar

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from scrollrender.cli.console import table
+from scrollrender.cli.console import print_exactly, table
 from scrollrender.cli.help import GroupedHelp
 from scrollrender.cli.hints import mention_other_levels, other_levels
 from scrollrender.cli.options import (
@@ -84,7 +84,7 @@ def info(
 
     film = open_film(file, script, flags)
     if script_word == PRINT_SCRIPT:
-        click.echo(_script_with_flags(film, flags))
+        print_exactly(_script_with_flags(film, flags))
         return
     mention_other_levels(film)
     facts = summarise(film) | {"levels": other_levels(film)}
