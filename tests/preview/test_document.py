@@ -33,7 +33,7 @@ def test_a_script_opens_and_is_saved_as_it_was_written(mark, encoding, ending):
     assert SCRIPT.read_bytes() == written(f"{text}\nwait 1s")
 
 
-@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("utf-32", 1), ("utf-16-le", 1)])
+@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("utf-32", 1), ("utf-16-le", 2)])
 def test_other_encodings_are_refused_alike_and_never_overwritten(encoding, line):
     plain_level("level.tmx")
     data = TEXT.encode(encoding)
