@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from scrollrender.errors import ScrollRenderError
-from scrollrender.reports.report import files_of, passed, tally, withdraw_reports
+from scrollrender.reports.publishing import withdraw_reports
+from scrollrender.reports.report import files_of, passed, tally
 
 from support.commands import refusal, run, statuses
 from support.pictures import noise, save

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from scrollrender.reports.publishing import write_reports
-from scrollrender.reports.report import files_of, new_report, 
+from scrollrender.reports.report import files_of, new_report
 
 
 def result(key, status="rendered", **more):
