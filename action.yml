@@ -6,7 +6,7 @@ inputs:
     description: Files, folders or globs, one to a line.
     default: levels
   against:
-    description: The commit to compare with. By default, the pull request's base or the push's start.
+    description: The commit whose merge base with HEAD is compared with. By default, the pull request's base or the push's start.
     default: ""
   baseline:
     description: A folder of recorded looks to compare with instead. Any difference fails the step.
@@ -53,10 +53,13 @@ runs:
         commit_of() { git rev-parse --verify --quiet --end-of-options "$1^{commit}"; }
         shallow=$(git rev-parse --is-shallow-repository) || fail "Run actions/checkout first."
 
+        fetch=(git fetch --quiet --no-tags --no-recurse-submodules)
+        # A shallow clone hides HEAD's parents, but its text still names them.
+        parents=$(git cat-file commit HEAD | sed -n '1,/^$/s/^parent //p' | tr '\n' ' ')
+
         ref=$AGAINST
         if [[ -z $ref && -n $PULL_BASE ]]; then
           # The trial merge may be onto a newer base than the event names.
-          parents=$(git cat-file commit HEAD | sed -n '1,/^$/s/^parent //p' | tr '\n' ' ')
           read -r first second _ <<<"$parents"
           if [[ $second == "$PULL_HEAD" ]]; then ref=$first; else ref=$PULL_BASE; fi
         elif [[ -z $ref && $BEFORE == *[!0]* ]]; then
@@ -68,16 +71,32 @@ runs:
 
         if ! commit=$(commit_of "$ref"); then
           name=${ref%%[~^]*}
-          fetch=(git fetch --quiet --no-tags --no-recurse-submodules)
+          depth=()
           if [[ $shallow == true && $name == "$ref" ]]; then
-            fetch+=(--depth=1)
+            depth=(--depth=1)
           elif [[ $shallow == true ]]; then
-            fetch+=(--unshallow)
+            depth=(--unshallow)
           fi
           wanted=$(commit_of "$name") || wanted=${name#origin/}
-          "${fetch[@]}" origin -- "$wanted" ||
+          "${fetch[@]}" "${depth[@]}" origin -- "$wanted" ||
             fail "Cannot fetch $ref. Check the name, or check out with fetch-depth: 0."
           commit=$(commit_of "FETCH_HEAD${ref#"$name"}") || fail "There is no commit $ref."
+        fi
+
+        # The batch compares with the merge base, so that is the commit whose files are needed.
+        is_shallow() { [[ $(git rev-parse --is-shallow-repository) == true ]]; }
+        is_ancestor() { [[ $parents == *"$commit"* ]] || git merge-base --is-ancestor "$commit" HEAD; }
+        if is_shallow && ! is_ancestor; then
+          # This is enough for most pushes. It fails if an earlier step made HEAD.
+          "${fetch[@]}" --deepen=100 origin -- "$(commit_of HEAD)" || true
+        fi
+        if ! is_ancestor; then
+          if is_shallow; then
+            "${fetch[@]}" --unshallow origin -- "$commit" ||
+              fail "Cannot fetch the history of $ref. Check out with fetch-depth: 0."
+          fi
+          # Without a shared history there is no merge base, and the batch says so.
+          if base=$(git merge-base "$commit" HEAD); then commit=$base; fi
         fi
         echo "commit=$commit" >>"$GITHUB_OUTPUT"
 

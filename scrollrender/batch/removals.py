@@ -16,7 +16,8 @@ from scrollrender.batch.plan import Plan
 from scrollrender.batch.register import Absent
 from scrollrender.batch.scope import Scope, real
 from scrollrender.levels.readers import readers_by_ending
-from scrollrender.notices import muted
+from scrollrender.notices import muted, notice
+from scrollrender.revisions.checkout import not_checked_out
 from scrollrender.revisions.files import RevisionSources, files_at
 from scrollrender.revisions.git import Revision
 
@@ -34,11 +35,15 @@ def removed_since(
         Path(os.path.realpath(common_folder(scope))),
     )
     listed = {identity.file for identity in present if identity.level}
-    removed = []
+    omitted = not_checked_out(revision.top)
+    removed, unseen = [], 0
     for file in filter(readers_by_ending, files_at(revision)):
         if (real(file) in listed or not real(file).exists()) and scope.covers(file, None):
             with muted():
                 was_level = is_batch_level(file, RevisionSources(revision))
+            if was_level and not file.exists() and omitted.intersection([file, *file.parents]):
+                unseen += 1
+                continue
             olds = _old_levels(revision, file, bool(plan.flags.get("world"))) if was_level else {}
             removed += [
                 Absent(key_below(root, file, old.part), old.identity)
@@ -47,4 +52,6 @@ def removed_since(
                 and (old.level or real(file) not in listed)
                 and scope.covers(file, old.level)
             ]
+    if unseen:
+        notice(f"level files that are not checked out were not compared: {unseen}.")
     return removed

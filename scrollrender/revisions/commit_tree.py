@@ -14,7 +14,9 @@ from pathlib import Path
 
 from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.sources import folded_name
-from scrollrender.revisions.git import Revision, git_environment, run_git
+from scrollrender.revisions.conversions import ATTRIBUTES_FILE, Conversions
+from scrollrender.revisions.git import Revision
+from scrollrender.revisions.running import git_environment, run_git
 
 FOLDER_MODE, LINK_MODE, SUBMODULE_MODE = "040000", "120000", "160000"
 LFS_POINTER = re.compile(
@@ -41,11 +43,13 @@ class CommitTree:
         self.store = store  # Where git runs: the top, or what is kept of a deleted submodule.
         self.folders: dict[Path, dict[str, TreeEntry]] = {revision.top: {}}
         self.submodules: dict[Path, CommitTree | None] = {}
+        self._names: list[str] = []  # Of all entries, as git writes them.
         self._asking = threading.Lock()
         for row in self._rows("ls-tree", "-rtz", "--full-tree", revision.commit):
             facts, _, name = row.partition("\t")
             mode, _, object_id = facts.split()
             path = revision.top / name
+            self._names.append(name)
             self.folders.setdefault(path.parent, {})[path.name] = TreeEntry(mode, object_id)
             if mode == SUBMODULE_MODE:
                 self.submodules[path] = None
@@ -83,11 +87,17 @@ class CommitTree:
         return any(one in self._ignored for one in (path, *path.parents))
 
     def content(self, path: Path, entry: TreeEntry) -> bytes:
+        """Return what a checkout would write to this file."""
         data = self.blob(entry)
         pointer = LFS_POINTER.match(data) if len(data) < LONGEST_LFS_POINTER else None
-        if pointer is None:
-            return data
-        digest = pointer[1].decode()
+        if pointer:
+            return self._lfs_content(path, pointer[1].decode())
+        name = path.relative_to(self.revision.top).as_posix()
+        if self._conversions.may_change(name, data):
+            return self._conversions.converted(name, entry.object_id)
+        return data
+
+    def _lfs_content(self, path: Path, digest: str) -> bytes:
         for copy in (path, self._lfs_objects / digest[:2] / digest[2:4] / digest):
             with suppress(OSError):
                 if (
@@ -141,6 +151,19 @@ class CommitTree:
         return {self.revision.top / row for row in rows}
 
     @cached_property
+    def _conversions(self) -> Conversions:
+        rules = {}
+        for folder, entries in self.folders.items():
+            entry = entries.get(ATTRIBUTES_FILE)
+            if entry is None or entry.is_folder or entry.mode == LINK_MODE:
+                continue
+            # A damaged commit's names could lead out of the folder that these are written to.
+            if folder.is_relative_to(self.revision.top) and ".." not in folder.parts:
+                rules[folder.relative_to(self.revision.top) / ATTRIBUTES_FILE] = self.blob(entry)
+        git_folder = Path(self._line("rev-parse", "--absolute-git-dir"))
+        return Conversions(git_folder, self.store, rules, self._names)
+
+    @cached_property
     def _lfs_objects(self) -> Path:
         common = self._line("rev-parse", "--git-common-dir")
         return self.store / common / (self._line("config", "lfs.storage") or "lfs") / "objects"
@@ -149,7 +172,7 @@ class CommitTree:
         if known := self.submodules[path]:
             return known
         commit = self.folders[path.parent][path.name].object_id
-        name = path.relative_to(self.revision.top).as_posix()
+        name = self._submodule_name(path)
         kept = self.store / self._line("rev-parse", "--git-path", f"modules/{name}")
         try:
             store = path if (path / ".git").exists() else kept
@@ -162,6 +185,18 @@ class CommitTree:
                 f"Run `git submodule update --init`, then `git fetch origin {commit}` in it."
             ) from error
         return found
+
+    def _submodule_name(self, path: Path) -> str:
+        """Return the name that git keeps the submodule under, which a move leaves as it was."""
+        place = path.relative_to(self.revision.top).as_posix()
+        settings = self._line(
+            "config", "-z", "--list", f"--blob={self.revision.commit}:.gitmodules"
+        )
+        for row in settings.split("\0"):
+            found = re.fullmatch(r"submodule\.(.+)\.path\n(.+)", row)
+            if found and found[2] == place and ".." not in Path(found[1]).parts:
+                return found[1]
+        return place
 
     def _line(self, *arguments: str) -> str:
         return os.fsdecode(run_git(self.store, *self._options, *arguments).stdout).rstrip("\r\n")

@@ -33,7 +33,7 @@ class RevisionSources(Sources):
 
     def fetch(self, path: Path) -> bytes:
         if path.name.startswith(LISTING):
-            return listing(path, self._names(path.parent))
+            return self._listing(path)
         real, tree = self._locate(path)
         if tree and (entry := tree.entry(real)):
             if entry.is_folder:
@@ -57,17 +57,19 @@ class RevisionSources(Sources):
             return not entry.is_folder
         return (tree is None or tree.ignores(real)) and real.is_file()
 
-    def _names(self, folder: Path) -> list[str]:
-        real, tree = self._locate(folder)
+    def _listing(self, path: Path) -> bytes:
+        real, tree = self._locate(path.parent)
         if tree is None:
-            self._refuse_outside(real, folder)
-            return sorted(entry.name for entry in real.iterdir())
+            # Looking in vain is no fault: every map's project is sought in the folders above it.
+            if found := listing(path, (entry.name for entry in real.iterdir())):
+                self._refuse_outside(real, path)
+            return found
         on_disk = real.iterdir() if real.is_dir() else ()
         names = {entry.name for entry in on_disk if tree.ignores(entry)}
         names.update(tree.folders.get(real, ()))
         if not names and real not in tree.folders:
-            raise self._lacks(folder)
-        return sorted(names)
+            raise self._lacks(path.parent)
+        return listing(path, names)
 
     def _locate(self, path: Path) -> tuple[Path, CommitTree | None]:
         """Follow `path` through the commit's links and spellings. Also gives its repository."""

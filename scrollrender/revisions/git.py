@@ -1,16 +1,15 @@
-"""Running git, and finding the commit that a ref names."""
+"""Finding the commit that a ref names, and the one that work is compared with."""
 
 import os
 import re
-import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError, UsageError
+from scrollrender.errors import UsageError
+from scrollrender.notices import notice
+from scrollrender.revisions.merge_base import merge_base
+from scrollrender.revisions.running import is_shallow, run_git
 from scrollrender.shell import command_line
-
-# A hook inherits these, and they would point git at the wrong folder or repository.
-HOOK_VARIABLES = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,17 @@ class Revision:
 
 
 def open_revision(ref: str, near: Path) -> Revision:
-    """The commit that `ref` names in the repository around the folder `near`."""
+    """Return the merge base of `ref` and HEAD, so that later work on `ref` is no difference."""
+    named = open_commit(ref, near)
+    head = _object_named(named.top, "HEAD")
+    if head and (base := merge_base(named.top, ref, named.commit, head)):
+        return replace(named, commit=base)
+    notice(f"{ref} shares no history with HEAD, so the comparison is with {ref} itself.")
+    return named
+
+
+def open_commit(ref: str, near: Path) -> Revision:
+    """Return the very commit that `ref` names in the repository around the folder `near`."""
     near = Path(os.path.realpath(near))
     folder = next(one for one in (near, *near.parents) if one.is_dir())
     found = run_git(folder, "rev-parse", "--show-toplevel")
@@ -34,26 +43,6 @@ def open_revision(ref: str, near: Path) -> Revision:
     if not commit:
         raise UsageError(_why_no_commit(ref, top))
     return Revision(ref, commit, top)
-
-
-def git_environment() -> dict[str, str]:
-    inherited = {name: value for name, value in os.environ.items() if name not in HOOK_VARIABLES}
-    return inherited | {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
-
-
-def run_git(folder: Path, *arguments: str) -> "subprocess.CompletedProcess[bytes]":
-    try:
-        return subprocess.run(
-            ["git", "-C", folder, *arguments],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            env=git_environment(),
-            check=False,
-        )
-    except OSError as error:
-        raise ScrollRenderError(
-            f"cannot run git: {error.strerror}. Install git, or compare with --baseline instead."
-        ) from error
 
 
 def _object_named(top: Path, name: str) -> str | None:
@@ -76,13 +65,13 @@ def _why_no_commit(ref: str, top: Path) -> str:
     name = re.split(r"[~^]|@\{", ref)[0]
     remote, _, branch = name.removeprefix("refs/remotes/").partition("/")
     remotes = os.fsdecode(run_git(top, "remote").stdout).split()
-    shallow = run_git(top, "rev-parse", "--is-shallow-repository").stdout.strip() == b"true"
+    shallow = is_shallow(top)
     if not name or name.startswith("-"):
         return f"{ref!r} is not a commit. Name a branch, tag or commit, such as origin/main."
     if not shallow and _object_named(top, f"origin/{ref}"):
         return f"{ref!r} is not a commit in {top}. Did you mean 'origin/{ref}'?"
-    fetch, then = ["git", "fetch", *(["--depth=1"] if shallow and name == ref else [])], ""
-    if shallow and name != ref:
+    fetch, then = ["git", "fetch"], ""
+    if shallow:  # The commit alone would not show where HEAD parted from it.
         fetch.append("--unshallow")
     if branch and remote in remotes:
         fetch += [remote, f"{branch}:refs/remotes/{remote}/{branch}"]

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from scrollrender.revisions.git import open_revision
+
 from support.commands import statuses
 from support.pictures import SAMPLES
 from support.repositories import commit, git, shallow_clone
@@ -86,7 +88,10 @@ def test_a_trial_merge_is_compared_with_what_it_was_merged_onto():
         "github.event.pull_request.base.sha": stale,
         "github.event.pull_request.head.sha": head,
     }
-    assert run_step("base", event, shallow_clone("origin", "clone"))[0] == {"commit": newer}
+    clone = shallow_clone("origin", "clone")
+    assert run_step("base", event, clone)[0] == {"commit": newer}
+    assert open_revision(newer, clone).commit == newer
+    assert git("rev-list", "--count", "HEAD", folder=clone) == "1"
 
 
 @pytest.mark.parametrize("against", ["origin/main", "main", "v1", "HEAD~1", "push", "new branch"])
@@ -105,6 +110,28 @@ def test_what_a_shallow_clone_lacks_is_fetched(against):
     clone = shallow_clone("origin", "clone")
     assert run_step("base", context, clone)[0] == {"commit": base}
     assert git("show", f"{base}:a", folder=clone) == "1"
+
+
+@pytest.mark.parametrize("event", ["push", "forced push", "new branch", "pull request's head"])
+def test_enough_history_is_fetched_for_the_merge_base(event):
+    commit({"a": "0"}, "origin")
+    fork = commit({"a": "1"}, "origin")
+    ahead = commit({"a": "2"}, "origin")
+    git("switch", "-qc", "topic", fork, folder="origin")
+    commit({"b": "1"}, "origin")
+    head = commit({"b": "2"}, "origin")
+    context = {
+        "push": {"github.event.before": fork},
+        "forced push": {"github.event.before": ahead},
+        "new branch": {"github.event.repository.default_branch": "main"},
+        "pull request's head": {
+            "github.event.pull_request.base.sha": ahead,
+            "github.event.pull_request.head.sha": head,
+        },
+    }[event]
+    clone = shallow_clone("origin", "clone")
+    assert run_step("base", context, clone)[0] == {"commit": fork}
+    assert open_revision(fork, clone).commit == fork
 
 
 @pytest.mark.parametrize("against", ["mian", "--all", "a:b"])

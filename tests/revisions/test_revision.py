@@ -102,13 +102,14 @@ def test_nothing_outside_the_repository_and_the_art_is_read(name):
         sources.fetch(Path(name))
     assert "diary" not in str(caught.value)
     assert not sources.from_disk
+    assert sources.names_in(Path("game/.."), ".tiled-project") == []
 
 
 @pytest.mark.parametrize("deleted", [False, True])
 def test_a_submodule_is_read_at_its_recorded_commit(deleted):
     commit({"a": "old"}, "art")
     commit({"level": "level"}, "game")
-    git("submodule", "add", "-q", "../art", folder="game")
+    git("submodule", "add", "-q", "--name", "shared.art v2", "../art", folder="game")
     commit(folder="game")
     commit({"a": "new"}, "game/art")
     if deleted:
@@ -145,7 +146,8 @@ def test_what_is_no_commit_is_refused(ref):
 @pytest.mark.parametrize("ref", ["origin/main", "HEAD~1", "hash"])
 def test_the_remedy_for_a_shallow_clone_works(ref):
     base = commit({"a": "1"}, "origin")
-    git("switch", "-qc", "topic", folder="origin")
+    commit({"a": "later"}, "origin")
+    git("switch", "-qc", "topic", base, folder="origin")
     commit({"a": "2"}, "origin")
     clone, ref = shallow_clone("origin", "clone"), ref.replace("hash", base)
     with pytest.raises(ScrollRenderError, match="fetch-depth: 0") as caught:
