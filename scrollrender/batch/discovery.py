@@ -5,18 +5,22 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from scrollrender.batch.bounds import Bounds, OutOfBounds, bounds_around
 from scrollrender.batch.scope import Input, Scope, absolute, real
-from scrollrender.errors import ScrollRenderError
-from scrollrender.levels.readers import is_level, project_of, reader_for
+from scrollrender.errors import ScrollRenderError, counted
+from scrollrender.levels.damage import damage_in, is_level_in_conflict, is_placeholder
+from scrollrender.levels.readers import is_level, project_of, reader_for, readers_by_ending
 from scrollrender.levels.sources import Sources
 from scrollrender.notices import notice
 
 DIFFERENCE = ".diff"  # Added to a level's output name for its difference pictures.
+MOST_DOUBTS = 10  # Of files that may be levels, so many get a notice each.
 
 
 class Identity(NamedTuple):
@@ -33,6 +37,8 @@ class BatchLevel(NamedTuple):
     excerpt: bytes | None = None  # What it needs of a file of several levels.
     key: str = ""  # Its path below the inputs' common folder; then a slash and its part.
     stem: str = ""  # Of its outputs.
+    bounds: Bounds = Bounds()
+    damage: str | None = None  # Why its file cannot be read as a level.
 
     @property
     def name(self) -> str:
@@ -43,7 +49,29 @@ class BatchLevel(NamedTuple):
         return Identity(real(self.file), self.level)
 
     def sources(self) -> Sources:
-        return with_excerpt(Sources(), self)
+        return with_excerpt(LevelSources(self), self)
+
+
+class LevelSources(Sources):
+    """Reads a level's files from the disk, but none that lies out of its bounds."""
+
+    def __init__(self, entry: BatchLevel) -> None:
+        super().__init__()
+        self._entry = entry
+
+    def read(self, path: Path, wanted_by: object = None) -> bytes:
+        try:
+            return super().read(path, wanted_by)
+        except OutOfBounds as error:
+            if wanted_by:
+                raise OutOfBounds(f"{wanted_by}: {error}") from error
+            raise
+
+    def fetch(self, path: Path) -> bytes:
+        self._entry.bounds.require(path)
+        if self._entry.damage and path == self._entry.file:
+            raise ScrollRenderError(self._entry.damage)
+        return super().fetch(path)
 
 
 def with_excerpt(sources: Sources, entry: BatchLevel) -> Sources:
@@ -53,41 +81,75 @@ def with_excerpt(sources: Sources, entry: BatchLevel) -> Sources:
     return sources
 
 
-def discover(scope: Scope, *, as_worlds: bool) -> list[BatchLevel]:
-    """Still without their keys."""
-    files: dict[Path, Path] = {}
+def discover(
+    scope: Scope,
+    *,
+    as_worlds: bool,
+    granted: Sequence[Path] = (),
+    was_level: Callable[[Path], bool] = lambda _: False,
+) -> list[BatchLevel]:
+    """Return all levels of the scope's files, whatever --level says, still without their keys."""
+    bounds_in = cache(lambda folder: bounds_around(folder, granted))
+    files: dict[Path, BatchLevel] = {}
+    doubts: list[str] = []
     for one in scope.inputs:
-        wanted = [file for file in scope.files(one) if not scope.is_excluded(file, one)]
+        wanted = [
+            BatchLevel(file, bounds=bounds_in(file.parent))
+            for file in scope.files(one)
+            if (one.pattern is None or readers_by_ending(file)) and not scope.is_excluded(file, one)
+        ]
         if one.pattern is not None:
-            wanted = [
-                file
-                for file in wanted
-                if is_batch_level(file, Sources()) or _stands_in_for_project(file, one)
-            ]
+            wanted = [entry for entry in wanted if _belongs(entry, one, was_level, doubts)]
             if not wanted:
                 notice(f"{one.given}: holds no levels.")
-        files |= {real(file): file for file in wanted}
-    distinct = [
-        file
-        for file in files.values()
-        if not ((owner := project_of(file, Sources())) and real(owner.project) in files)
-    ]
-    entries = [entry for file in distinct for entry in levels_in(file, Sources(), as_worlds)]
-    if not scope.level:
-        return entries
+        # Of several ways to one file, the shortest names it.
+        wanted.sort(key=lambda entry: -len(entry.file.parts))
+        files |= {real(entry.file): entry for entry in wanted}
+    for doubt in doubts[:MOST_DOUBTS]:
+        notice(f"{doubt} It is skipped, though it may be a level.")
+    if others := doubts[MOST_DOUBTS:]:
+        notice(f"{counted(len(others), 'more file')} could not be told from a level either.")
     return [
-        entry
-        for entry in entries
-        if (entry.level or scope.level).casefold() == scope.level.casefold()
+        level
+        for entry in files.values()
+        if not ((owner := project_of(entry.file, entry.sources())) and real(owner.project) in files)
+        for level in _levels_of(entry, as_worlds)
     ]
 
 
-def _stands_in_for_project(file: Path, one: Input) -> bool:
-    """Whether it holds a level of a project that the input does not reach."""
-    if not (owner := project_of(file, Sources())):
+def _belongs(
+    entry: BatchLevel, one: Input, was_level: Callable[[Path], bool], doubts: list[str]
+) -> bool:
+    """Tell whether a file that was found is a level, even a broken one. Add to the doubts."""
+    file, sources = entry.file, entry.sources()
+    if is_level(file, sources):
+        return is_batch_level(file, sources)
+    if owner := project_of(file, sources):
+        # It stands in for a project that the input does not reach.
+        is_asked_for = one.given.lower().endswith(file.suffix.lower())
+        return is_asked_for or not absolute(owner.project).is_relative_to(absolute(one.base))
+    if was_level(file):
+        return True
+    try:
+        data = sources.read(file)
+    except ScrollRenderError as error:
+        doubts.append(str(error))
         return False
-    is_asked_for = one.given.lower().endswith(file.suffix.lower())
-    return is_asked_for or not absolute(owner.project).is_relative_to(absolute(one.base))
+    if is_placeholder(data, file):
+        doubts.append(str(damage_in(data, file)))
+    return is_level_in_conflict(data, file)
+
+
+def _levels_of(entry: BatchLevel, as_worlds: bool) -> list[BatchLevel]:
+    """Split a file into its levels. A damaged file is one level, which fails."""
+    file, sources = entry.file, entry.sources()
+    readers = readers_by_ending(file)
+    # A binary level may hold a marker's bytes by chance, so what is recognised by content is sound.
+    is_sound = not any(reader.suffixes for reader in readers) and is_level(file, sources)
+    with suppress(ScrollRenderError):  # It fails as a level, with this message.
+        if readers and not is_sound and (damage := damage_in(sources.read(file), file)):
+            return [entry._replace(damage=damage)]
+    return [level._replace(bounds=entry.bounds) for level in levels_in(file, sources, as_worlds)]
 
 
 def is_batch_level(file: Path, sources: Sources) -> bool:

@@ -1,23 +1,50 @@
 """Which levels a batch has, and which it has lost."""
 
 import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
-from scrollrender.batch.baseline import Baseline
-from scrollrender.batch.discovery import discover
+from scrollrender.batch.baseline import Baseline, Label
+from scrollrender.batch.discovery import BatchLevel, discover
 from scrollrender.batch.plan import Plan
-from scrollrender.batch.register import Register, register_levels
+from scrollrender.batch.receipts import Receipts
+from scrollrender.batch.register import Register, recorded_files, register_levels
 from scrollrender.batch.removals import removed_since
 from scrollrender.batch.scope import Scope, real
 from scrollrender.errors import ScrollRenderError
+from scrollrender.levels.readers import is_level
 from scrollrender.notices import muted
+from scrollrender.revisions.files import RevisionSources
+from scrollrender.settings import SETTINGS
 
 
 def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Register:
-    entries = discover(scope, as_worlds=bool(plan.flags.get("world")))
     labels = baseline.labels() if baseline else []
+
+    @cache
+    def rendered() -> set[Path]:
+        receipts = Receipts(plan.out)
+        return {receipts.identity(receipt).file for receipt in receipts.everyone()}
+
+    @cache
+    def recorded() -> set[Path]:
+        return recorded_files(scope, labels)
+
+    def was_level(file: Path) -> bool:
+        if real(file) in recorded() or real(file) in rendered():
+            return True
+        return plan.revision is not None and is_level(file, RevisionSources(plan.revision))
+
+    entries = discover(
+        scope, as_worlds=bool(plan.flags.get("world")), granted=_granted(plan), was_level=was_level
+    )
+    scope = _with_level_spelt(scope, entries, labels)
+    is_cautious = plan.update and not _is_acceptance(scope, rendered())
     # To name a level that is gone is to ask about its record.
     there = [entry for entry in entries if real(entry.file).exists()]
-    register = register_levels(scope, there, labels)
+    register = register_levels(scope, there, labels, is_cautious=is_cautious)
     if plan.revision:
         register = register._replace(removed=removed_since(plan, plan.revision, scope, there))
     gone = {unicodedata.normalize("NFC", str(one.identity.file)) for one in register.removed}
@@ -29,11 +56,41 @@ def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Register
     ]
     if mistyped:
         with muted():
-            register = register_levels(scope, there + mistyped, labels)._replace(
-                removed=register.removed
-            )
+            whole = register_levels(scope, there + mistyped, labels, is_cautious=is_cautious)
+        register = whole._replace(removed=register.removed)
     if not (register.entries or register.removed):
+        if entries:
+            raise ScrollRenderError(f"there is no level {scope.level!r} here. Check --level.")
         raise ScrollRenderError(
             "no levels were found. Give .tmx, .tmj, .world or .ldtk files, or their folder."
         )
     return register
+
+
+def _granted(plan: Plan) -> list[Path]:
+    """Return the files and folders that the command line names, apart from the levels."""
+    paths = [plan.script] if isinstance(plan.script, Path) else []
+    for name, value in plan.flags.items():
+        if value and SETTINGS[name].form.names_files:
+            paths += value if SETTINGS[name].form.repeats else [value]
+    return paths
+
+
+def _with_level_spelt(
+    scope: Scope, entries: Sequence[BatchLevel], labels: Sequence[Label]
+) -> Scope:
+    """Let letter case count in --level where a level or a record has exactly that name."""
+    names = {entry.level for entry in entries}
+    names |= {
+        label.level
+        for label in labels
+        if label.level == scope.level and (not label.file or scope.covers(label.file, label.level))
+    }
+    return replace(scope, is_level_exact=scope.level in names)
+
+
+def _is_acceptance(scope: Scope, rendered: Collection[Path]) -> bool:
+    """Tell whether the inputs are single files that an earlier run saw, or that are gone."""
+    files = [real(Path(one.given)) for one in scope.inputs if one.pattern is None]
+    is_known = all(file in rendered or not file.exists() for file in files)
+    return is_known and len(files) == len(scope.inputs)

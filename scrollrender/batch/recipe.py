@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from scrollrender.batch.discovery import BatchLevel
-from scrollrender.batch.scope import absolute
+from scrollrender.batch.scope import absolute, real
 from scrollrender.levels.readers import READER_SETTINGS, project_of, reader_for
 from scrollrender.script.beside import is_film, script_beside
 from scrollrender.settings import SETTINGS
@@ -60,8 +60,13 @@ def relative_name(path: Path, folder: Path) -> str:
     """Steps such as .. stay as the level wrote them, since links may lie on the way."""
     if path.is_relative_to(folder) and path.is_absolute() == folder.is_absolute():
         return path.relative_to(folder).as_posix()
-    on_one_drive = absolute(path).drive == absolute(folder).drive
-    return Path(os.path.relpath(path, folder) if on_one_drive else absolute(path)).as_posix()
+    if absolute(path).drive != absolute(folder).drive:
+        return absolute(path).as_posix()
+    name = os.path.relpath(path, folder)
+    if os.path.realpath(folder / name) != os.path.realpath(path):
+        # From a linked folder, .. leads to the parent of the link's target.
+        name = os.path.relpath(real(path), os.path.realpath(folder))
+    return Path(name).as_posix()
 
 
 def digest(data: bytes) -> str:

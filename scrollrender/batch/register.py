@@ -1,9 +1,11 @@
 """Which record of a baseline belongs to which level.
 
 A record says where its level lies, seen from the baseline's folder. One that does not, or whose
-levels' folder is gone, belongs to the level of its name in the folder that explains most of those.
+levels' folder is gone, is loose: it belongs to the level of its name in the batch's folder,
+unless a folder beside that, which is no copy of it, explains the loose records better.
 """
 
+import filecmp
 import itertools
 import os
 from collections.abc import Iterator, Sequence
@@ -35,14 +37,16 @@ class Register(NamedTuple):
 
 
 def register_levels(
-    scope: Scope, entries: Sequence[BatchLevel], labels: Sequence[Label]
+    scope: Scope, entries: Sequence[BatchLevel], labels: Sequence[Label], *, is_cautious: bool
 ) -> Register:
-    common = common_folder(scope)
-    root = max([common, *common.parents], key=lambda top: sum(_lies_in(top, one) for one in labels))
-    entries, homes = named(entries, root), _homes(labels, root)
+    """Match levels and records. In doubt, a cautious batch leaves a record to another folder."""
+    root = _root(scope, labels)
+    homes = _homes(labels, root, is_cautious)
+    present = {entry.identity for entry in entries}
+    listed = {identity.file for identity in present if identity.level}
+    entries = named([entry for entry in entries if scope.picks(entry.level)], root)
     wanted = {entry.identity: entry for entry in entries}
     by_key = {entry.key: entry for entry in entries}
-    listed = {identity.file for identity in wanted if identity.level}
     slots: dict[str, str] = {}
     removed, unchecked = [], []
     # Those that say where they belong choose first.
@@ -57,7 +61,8 @@ def register_levels(
             continue
         # What lost its level to another record, such as one in other letter case, is gone too.
         home = label.file if label.file and (entry or not (home and home.exists())) else home
-        is_gone = home and (entry or not home.exists() or (label.level and home in listed))
+        is_unlisted = label.level and home in listed and (home, label.level) not in present
+        is_gone = home and (entry or not home.exists() or is_unlisted)
         if home and is_gone and scope.covers(home, label.level):
             removed.append(
                 Absent(_key_of(label, home, root), Identity(home, label.level), label.slot)
@@ -77,6 +82,19 @@ def register_levels(
             )
             taken.add(slots[entry.key].casefold())
     return Register(entries, slots, removed, unchecked)
+
+
+def recorded_files(scope: Scope, labels: Sequence[Label]) -> set[Path]:
+    """Return the real paths of the files that the records may be of."""
+    root = _root(scope, labels)
+    loose = {_file_below(root, label) for label in labels if _is_loose(label)}
+    return loose | {real(label.file) for label in labels if label.file}
+
+
+def _root(scope: Scope, labels: Sequence[Label]) -> Path:
+    """Return the folder at which most of the records' keys start."""
+    common = common_folder(scope)
+    return max([common, *common.parents], key=lambda top: sum(_lies_in(top, one) for one in labels))
 
 
 def _file_below(top: Path, label: Label) -> Path:
@@ -100,24 +118,50 @@ def _lies_in(top: Path, label: Label) -> bool:
     return file.is_file() if _is_loose(label) else file == label.file
 
 
-def _homes(labels: Sequence[Label], root: Path) -> dict[str, Path | None]:
-    """Each record's level file, by its slot."""
+def _homes(labels: Sequence[Label], root: Path, is_cautious: bool) -> dict[str, Path | None]:
+    """Return each record's level file, by its slot."""
     loose = [label for label in labels if _is_loose(label)]
-
-    def likeness(top: Path) -> int:
-        files = [(label, file) for label in loose if (file := _file_below(top, label)).is_file()]
-        return len(files) + sum(digest(file.read_bytes()) == label.digest for label, file in files)
-
+    placed = [label for label in labels if not _is_loose(label)]
     top = root
-    with suppress(OSError):  # The records may be those of a folder beside this one.
-        if likeness(root) < 2 * len(loose) and root != Path.cwd():
-            top = max([root, *sorted(filter(os.path.isdir, root.parent.iterdir()))], key=likeness)
+    with suppress(OSError):
+        top = _owner(loose, placed, root, is_cautious)
     is_attested = any(_lies_in(top, label) for label in labels)
     homes = {label.slot: label.file and real(label.file) for label in labels}
     return homes | {label.slot: _file_below(top, label) for label in loose if is_attested}
 
 
+def _owner(loose: Sequence[Label], placed: Sequence[Label], root: Path, is_cautious: bool) -> Path:
+    """Return the folder that the loose records are of: the root, or one beside it."""
+
+    def files_in(top: Path) -> set[Path]:
+        return {file for label in loose if (file := _file_below(top, label)).is_file()}
+
+    def likeness(top: Path) -> int:
+        files = [(label, file) for label in loose if (file := _file_below(top, label)).is_file()]
+        return len(files) + sum(digest(file.read_bytes()) == label.digest for label, file in files)
+
+    def is_copy(top: Path) -> bool:
+        if any(_lies_in(top, label) for label in placed):
+            return False  # It has been recorded in its own right.
+        # Its namesake of a recorded level has no record, or is the same file over again.
+        twins = {_file_below(top, label) for label in placed if _lies_in(root, label)}
+        pairs = [(_file_below(top, label), _file_below(root, label)) for label in loose]
+        return any(file.is_file() for file in twins - files_in(top)) or any(
+            theirs.is_file() and ours.is_file() and filecmp.cmp(theirs, ours, shallow=False)
+            for theirs, ours in pairs
+        )
+
+    if root == Path.cwd() or likeness(root) == 2 * len(loose):
+        return root
+    if not is_cautious and files_in(root) - {label.file for label in placed}:
+        return root  # A level here has no other record, so it is checked against the loose one.
+    siblings = sorted(filter(os.path.isdir, root.parent.iterdir()))
+    return max([root, *itertools.filterfalse(is_copy, siblings)], key=likeness)
+
+
 def _key_of(label: Label, home: Path, root: Path) -> str:
+    if _file_below(root, label) == home:
+        return label.key  # It may lead through a linked folder.
     top = Path(os.path.realpath(root))
     if home.is_relative_to(top) or home.drive != top.drive:
         return key_below(top, home, label.part)

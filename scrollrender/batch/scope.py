@@ -3,10 +3,12 @@
 import glob
 import os
 import unicodedata
+from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
-from itertools import chain, takewhile
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import chain, filterfalse, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,11 +58,27 @@ def _matches(patterns: Sequence[str], path: Path) -> bool:
     return _spec(*patterns).match_file(unicodedata.normalize("NFC", path.as_posix()))
 
 
-class Scope(NamedTuple):
+class Tree(NamedTuple):
+    """What lies below a folder."""
+
+    files: list[Path]
+    links: list[Path]  # The links to folders that were followed, and those that lead nowhere.
+
+
+@dataclass(frozen=True)
+class Scope:
     inputs: Sequence[Input]
     excludes: Sequence[str]
     skipped: Collection[Path]  # Folders that hold the batch's own files.
     level: str | None = None  # Of a project's levels, only this.
+    is_level_exact: bool = False  # Whether the letter case of that name counts.
+
+    def picks(self, level: str | None) -> bool:
+        """Tell whether --level lets this level in. A file that is one level always passes."""
+        if not (self.level and level):
+            return True
+        fold = str if self.is_level_exact else str.casefold
+        return fold(self.level) == fold(level)
 
     def files(self, one: Input) -> list[Path]:
         """Those that are there. A missing one that is named outright is listed too."""
@@ -69,7 +87,8 @@ class Scope(NamedTuple):
         is_folder = one.pattern == "**" and one.base.is_dir()
         matches = [one.given] if is_folder else glob.glob(one.given, recursive=True)  # noqa: PTH207, for absolute patterns.
         found = (
-            self._walk(match) if match.is_dir() else [match] for match in map(Path, sorted(matches))
+            self._walk(match).files if match.is_dir() else [match]
+            for match in map(Path, sorted(matches))
         )
         return list(chain(*found))
 
@@ -87,30 +106,64 @@ class Scope(NamedTuple):
 
     def covers(self, file: Path, level: str | None) -> bool:
         """Whether a level at this real path would be part of the batch, were it there."""
-        if self.level and level and self.level.casefold() != level.casefold():
-            return False
-        return any(
-            self._includes(one, file) and not self.is_excluded(file, one) for one in self.inputs
-        )
+        return self.picks(level) and self.way_to(file) is not None
 
-    def _includes(self, one: Input, file: Path) -> bool:
+    def way_to(self, file: Path) -> Path | None:
+        """Return the path by which the inputs reach this real path, if they do."""
+        for one in self.inputs:
+            for way in self._ways(one, file):
+                if not (self.is_excluded(file, one) or self.is_excluded(way, one)):
+                    return way
+        return None
+
+    def _ways(self, one: Input, file: Path) -> Iterator[Path]:
         if one.pattern is None:
             named = real(Path(one.given))
-            return len({unicodedata.normalize("NFC", str(path)) for path in (named, file)}) == 1
-        base = Path(os.path.realpath(one.base))
-        if not file.is_relative_to(base):
-            return False
-        below = file.relative_to(base)
-        passed_over = file.name.startswith(".") or any(
-            self._passes_over(one.base / folder) for folder in below.parents[:-1]
-        )
-        return not passed_over and _matches([f"/{one.pattern}"], below)
+            if len({unicodedata.normalize("NFC", str(path)) for path in (named, file)}) == 1:
+                yield Path(one.given)
+            return
+        for start in self._starts(one):
+            if file.is_relative_to(target := os.path.realpath(start)):
+                below = start.relative_to(one.base) / file.relative_to(target)
+                passed_over = file.name.startswith(".") or any(
+                    self._passes_over(one.base / folder) for folder in below.parents[:-1]
+                )
+                if not passed_over and _matches([f"/{one.pattern}"], below):
+                    yield one.base / below
+
+    def _starts(self, one: Input) -> Iterator[Path]:
+        """Yield the input's folder, and then its links, which are looked for only if need be."""
+        yield one.base
+        yield from self._links[one]
+
+    @cached_property
+    def _links(self) -> dict[Input, list[Path]]:
+        return {one: self._walk(one.base).links for one in self.inputs if one.pattern}
 
     def _passes_over(self, folder: Path) -> bool:
         full = absolute(folder)
         return folder.name.startswith(".") or full in self.skipped or is_backup_folder(full)
 
-    def _walk(self, top: Path) -> Iterator[Path]:
-        for name, folders, files in os.walk(top):
-            folders[:] = [inner for inner in folders if not self._passes_over(Path(name, inner))]
-            yield from (Path(name, file) for file in files if not file.startswith("."))
+    def _walk(self, top: Path) -> Tree:
+        """Visit each folder once. Links wait their turn, so that a folder keeps its own name."""
+        tree, waiting = Tree([], []), deque([top])
+        real_top = Path(os.path.realpath(top))
+        # A link to a folder above the top would make a loop.
+        seen = {*map(os.path.realpath, self.skipped), *map(str, real_top.parents)} - {str(real_top)}
+        while waiting:
+            start = waiting.popleft()
+            for name, folders, files in os.walk(start):
+                if (place := os.path.realpath(name)) in seen:
+                    folders.clear()
+                    continue
+                seen.add(place)
+                if Path(name) == start != top:
+                    tree.links.append(start)
+                folders[:] = sorted(
+                    one for one in folders if not self._passes_over(Path(name, one))
+                )
+                waiting.extend(filter(os.path.islink, (Path(name, one) for one in folders)))
+                found = [Path(name, file) for file in files if not file.startswith(".")]
+                tree.files.extend(found)
+                tree.links.extend(filterfalse(os.path.exists, found))
+        return tree
