@@ -184,8 +184,8 @@ def key_below(root: Path, file: Path, part: str) -> str:
     """A file on another drive is named from that drive's letter."""
     file = absolute(file)
     below = (
-        file.relative_to(root)
-        if file.is_relative_to(root)
+        Path(os.path.relpath(file, root))
+        if file.drive == root.drive
         else Path(re.sub(r"\W", "", file.drive), *file.parts[1:])
     )
     return unicodedata.normalize("NFC", (below / part).as_posix())

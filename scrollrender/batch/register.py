@@ -133,39 +133,46 @@ def _homes(labels: Sequence[Label], root: Path, is_cautious: bool) -> dict[str, 
 def _owner(loose: Sequence[Label], placed: Sequence[Label], root: Path, is_cautious: bool) -> Path:
     """Return the folder that the loose records are of: the root, or one beside it."""
 
-    def files_in(top: Path) -> set[Path]:
-        return {file for label in loose if (file := _file_below(top, label)).is_file()}
-
     def likeness(top: Path) -> int:
         files = [(label, file) for label in loose if (file := _file_below(top, label)).is_file()]
         return len(files) + sum(digest(file.read_bytes()) == label.digest for label, file in files)
 
-    def is_copy(top: Path) -> bool:
-        if any(_lies_in(top, label) for label in placed):
-            return False  # It has been recorded in its own right.
-        # Its namesake of a recorded level has no record, or is the same file over again.
-        twins = {_file_below(top, label) for label in placed if _lies_in(root, label)}
-        pairs = [(_file_below(top, label), _file_below(root, label)) for label in loose]
-        return any(file.is_file() for file in twins - files_in(top)) or any(
-            theirs.is_file() and ours.is_file() and filecmp.cmp(theirs, ours, shallow=False)
-            for theirs, ours in pairs
-        )
-
     if root == Path.cwd() or likeness(root) == 2 * len(loose):
         return root
-    if not is_cautious and files_in(root) - {label.file for label in placed}:
+    if not is_cautious and _files_in(root, loose) - {label.file for label in placed}:
         return root  # A level here has no other record, so it is checked against the loose one.
-    siblings = sorted(filter(os.path.isdir, root.parent.iterdir()))
-    return max([root, *itertools.filterfalse(is_copy, siblings)], key=likeness)
+    least = likeness(root)
+    rivals = [
+        top
+        for top in sorted(filter(os.path.isdir, root.parent.iterdir()))
+        if likeness(top) > least and not _is_copy(top, root, loose, placed)
+    ]
+    return max(rivals, key=likeness, default=root)
+
+
+def _files_in(top: Path, labels: Sequence[Label]) -> set[Path]:
+    return {file for label in labels if (file := _file_below(top, label)).is_file()}
+
+
+def _is_copy(top: Path, root: Path, loose: Sequence[Label], placed: Sequence[Label]) -> bool:
+    """Tell whether a folder beside the root is a copy of it, rather than other levels."""
+    if any(_lies_in(top, label) for label in placed):
+        return False  # It has been recorded in its own right.
+    recorded_here = [label for label in placed if _lies_in(root, label)]
+    if _files_in(top, recorded_here) - _files_in(top, loose):
+        return True  # Had the loose records been made there, this level would have one too.
+    endings = {_file_below(root, label).suffix for label in loose}
+    ours = [file for file in root.rglob("*") if file.suffix in endings and file.is_file()]
+    twins = {file: twin for file in ours if (twin := top / file.relative_to(root)).is_file()}
+    same = sum(filecmp.cmp(file, twin, shallow=False) for file, twin in twins.items())
+    # Two worlds may share a level, so the shared ones must outnumber those that it lacks.
+    return same > len(ours) - len(twins)
 
 
 def _key_of(label: Label, home: Path, root: Path) -> str:
     if _file_below(root, label) == home:
         return label.key  # It may lead through a linked folder.
-    top = Path(os.path.realpath(root))
-    if home.is_relative_to(top) or home.drive != top.drive:
-        return key_below(top, home, label.part)
-    return Path(os.path.relpath(home, top), label.part).as_posix()
+    return key_below(Path(os.path.realpath(root)), home, label.part)
 
 
 def _slots_for(entry: BatchLevel, root: Path) -> Iterator[str]:

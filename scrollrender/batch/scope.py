@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain, filterfalse, takewhile
+from itertools import filterfalse, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -86,11 +86,10 @@ class Scope:
             return [Path(one.given)]
         is_folder = one.pattern == "**" and one.base.is_dir()
         matches = [one.given] if is_folder else glob.glob(one.given, recursive=True)  # noqa: PTH207, for absolute patterns.
-        found = (
-            self._walk(match).files if match.is_dir() else [match]
-            for match in map(Path, sorted(matches))
-        )
-        return list(chain(*found))
+        found = []
+        for match in map(Path, sorted(matches)):
+            found += self._walk(match).files if match.is_dir() else [match]
+        return found
 
     def is_excluded(self, file: Path, one: Input) -> bool:
         """A pattern may start at the working folder, at the input's, or at the top."""
@@ -159,10 +158,10 @@ class Scope:
                 seen.add(place)
                 if Path(name) == start != top:
                     tree.links.append(start)
-                folders[:] = sorted(
-                    one for one in folders if not self._passes_over(Path(name, one))
-                )
-                waiting.extend(filter(os.path.islink, (Path(name, one) for one in folders)))
+                inner = [Path(name, folder) for folder in sorted(folders)]
+                inner = list(filterfalse(self._passes_over, inner))
+                folders[:] = [folder.name for folder in inner]
+                waiting.extend(filter(os.path.islink, inner))
                 found = [Path(name, file) for file in files if not file.startswith(".")]
                 tree.files.extend(found)
                 tree.links.extend(filterfalse(os.path.exists, found))

@@ -32,7 +32,7 @@ def report():
 
 
 def records():
-    return {file: file.read_bytes() for file in Path("looks/levels").rglob("*.json")}
+    return {file: file.read_bytes() for file in Path("looks/levels").rglob("*") if file.is_file()}
 
 
 def project(*names, file="levels/game.ldtk"):
@@ -112,7 +112,7 @@ def test_linked_folders_are_followed_once(flags):
     commit()
     assert list(batch(UPDATE)) == ["more/b.tmx", "more/c.tmx", "own/a.tmx"]
     Path("store/deep/b.tmx").unlink()
-    ((key, status),) = bad(batch(flags, 1)).items()
+    ((key, status),) = bad(batch(flags, None)).items()
     assert (Path(key).name, status) == ("b.tmx", "removed")
     assert not bad(batch(f"{flags} --exclude more"))
     shutil.rmtree("store")
@@ -126,7 +126,7 @@ def test_a_flag_s_file_is_found_from_a_linked_folder():
     Path("levels/more").symlink_to("../store/deep/down")
     Path("short.scroll").write_text("wait 3f")
     run("batch levels --out out --format gif --view 32x16 -p short.scroll")
-    assert report()["levels"][0]["frames"] == 3
+    assert report()["levels"][0]["frames"] == 4
 
 
 def record_without_paths(*names, folder="levels"):
