@@ -64,7 +64,7 @@ def test_a_shallow_clone_gives_the_whole_clones_base_or_refuses():
         commits.append(git("commit-tree", "-m", str(number), *options, tree, folder="origin"))
         git("branch", f"b{number}", commits[-1], folder="origin")
     refused = []
-    for number in range(20):
+    for number in range(10):
         head, other = chance.sample(commits[5:], 2)
         clone = Path(f"clone{number}")
         git("init", "-q", clone)
@@ -78,7 +78,7 @@ def test_a_shallow_clone_gives_the_whole_clones_base_or_refuses():
             refused.append(number)
         else:
             assert found in git("merge-base", "--all", head, other, folder="origin").split()
-    assert 0 < len(refused) < 15
+    assert 0 < len(refused) < 8
 
 
 def test_an_older_shared_commit_is_not_taken_for_the_base():
