@@ -84,7 +84,7 @@ def _counts(report: Report) -> dict[str, int]:
 def tally(report: Report) -> str:
     words = [f"{count:,} {kind}" for kind, count in _counts(report).items()] or ["no levels"]
     if partly := sum(1 for result in report["levels"] if not_compared(result)):
-        words.append(f"{partly:,} only partly checked")
+        words[-1] += f" ({counted(partly, 'level')} only partly checked)"
     if unchecked := report.get("unchecked"):
         words.append(f"{len(unchecked):,} not checked")
     return "incomplete: " * bool(report.get("missing")) + ", ".join(words)

@@ -17,7 +17,7 @@ def test_a_partly_checked_level_stands_out_in_every_merged_report():
     write_batch("shard", [result("a.tmx"), partly])
     log = run("report shard --out out").stderr
     assert log.count(GAP) == 1
-    assert "1 rendered, 1 cached, 1 only partly checked." in log
+    assert "1 rendered, 1 cached (1 level only partly checked)." in log
     unfolded, folded = Path("out/summary.md").read_text().split("<details>")
     assert f"| z.tmx | **cached, partly checked** | {GAP}<br>Other. |" in unfolded
     assert "z.tmx" not in folded
@@ -32,7 +32,7 @@ def test_a_partly_checked_level_stands_out_in_every_merged_report():
 @pytest.mark.parametrize("damaged", ["<b>one</b>", 7, {"a": 1}, [None, ["<b>"]]])
 def test_a_damaged_field_still_counts_and_stays_text(damaged):
     write_batch("shard", [result("a.tmx", not_compared=damaged)])
-    assert "1 only partly checked" in run("report shard --out out").stderr
+    assert "1 level only partly checked" in run("report shard --out out").stderr
     assert "<b>" not in Path("out/index.html").read_text(encoding="utf-8")
 
 
