@@ -11,6 +11,7 @@ from scrollrender.geometry import Rect, round_half_up
 from scrollrender.levels.colour_ranges import ColourRange
 from scrollrender.levels.model import NO_TINT, Placed, TileLayer, Tint
 from scrollrender.levels.pictures import Picture
+from scrollrender.levels.placements import anchors_reaching
 from scrollrender.pixels.colours import OPAQUE
 from scrollrender.pixels.rgba import channels, from_channels, has_partial_alpha
 
@@ -145,12 +146,7 @@ class Atlas:
             self.layers, self._first_tile, self._reach, strict=False
         ):
             dx, dy = map(round_half_up, layer.style.offset)
-            anchors = Rect(
-                area.left - reach.right,
-                area.top - reach.bottom,
-                area.right - reach.left,
-                area.bottom - reach.top,
-            )
+            anchors = anchors_reaching(area, reach)
             x, y, tile = layer.placements.within(anchors.moved(-dx, -dy))
             found.append((x + dx, y + dy, tile + first_tile))
         return Placed(*(np.concatenate(column) for column in zip(*found, strict=True)))

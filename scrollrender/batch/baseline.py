@@ -1,7 +1,7 @@
 """The recorded look of each level, in a folder that is fit to commit.
 
-Frames would be too large to keep. So a record holds their hashes, and the store holds the files
-that they were made from, out of which the old picture of any frame can be drawn again.
+A record holds no pictures. It names the files that the level was made from, and the store holds
+those, so that today's code can draw the old level beside the new one.
 """
 
 import gzip
@@ -17,23 +17,32 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from scrollrender.batch.looks import Look
-from scrollrender.batch.recipe import Recipe, digest, relative_name
+from scrollrender.batch.receipts import Receipt
+from scrollrender.batch.recipe import Recipe, digest
 from scrollrender.batch.scope import absolute
 from scrollrender.errors import ScrollRenderError, writing
 from scrollrender.levels.readers import readers_by_ending
 from scrollrender.levels.sources import Sources
 from scrollrender.output.staging import sweep, write_file
+from scrollrender.settings import SETTINGS
 
-BASELINE_VERSION = 1
+BASELINE_VERSION = 2
 
 
 class Record(NamedTuple):
     recipe: Recipe
     sources: dict[str, str]  # Each file's digest, by its path from the level's folder.
-    look: Look
     key: str | None = None  # The level's, in the batch that recorded it.
-    path: str | None = None  # Of the level's file, from the baseline. The oldest records lack both.
+    path: str | None = None  # Of the level's file, from the baseline.
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(json.dumps([self.recipe, self.sources], sort_keys=True).encode())
+
+    def is_known_to_match(self, recipe: Recipe, receipt: Receipt) -> bool:
+        """Say whether the level has the recorded files, or was found to look the same before."""
+        todays = Record(recipe, receipt.pictured_sources)
+        return self.fingerprint in (todays.fingerprint, receipt.matches)
 
 
 class Label(NamedTuple):
@@ -77,7 +86,6 @@ class Baseline:
             record = Record(
                 Recipe(**stored["recipe"]),
                 stored["sources"],
-                Look.from_json(stored["look"]),
                 stored.get("id"),
                 stored.get("path"),
             )
@@ -85,8 +93,8 @@ class Baseline:
                 raise ValueError("a source's digest is malformed")
             if not all(isinstance(one, str | None) for one in (record.key, record.path)):
                 raise ValueError("its id or path is not text")
-            if not record.look.frames:
-                raise ValueError("it has no frames")
+            if not _is_well_formed(record.recipe):
+                raise ValueError("its recipe is malformed")
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
@@ -132,19 +140,21 @@ class Baseline:
                 held.enter_context(FileLock(lock))
             yield
 
-    def update(self, slot: str, record: Record, level_folder: Path, sources: Sources) -> None:
-        """A record that still holds is left alone, so the baseline changes only with the look."""
+    def is_sound(self, slot: str, path: str) -> bool:
+        """Say whether the slot has a record of the level at `path`, with all of its files."""
+        record = self._readable(slot)
+        return bool(
+            record and record.path == path and all(map(self._holds, record.sources.values()))
+        )
+
+    def _readable(self, slot: str) -> Record | None:
         try:
-            old = self.read(slot)
+            return self.read(slot)
         except DamagedRecord:
-            old = None
-        if (
-            old
-            and (old.look.frames, old.look.whole, old.path)
-            == (record.look.frames, record.look.whole, record.path)
-            and all(map(self._holds, old.sources.values()))
-        ):
-            return
+            return None
+
+    def write(self, slot: str, record: Record, level_folder: Path, sources: Sources) -> None:
+        old = self._readable(slot)
         for path, name in record.sources.items():
             if not self._holds(name):
                 data = sources.read(level_folder / path)
@@ -159,7 +169,6 @@ class Baseline:
             "path": record.path,
             "recipe": record.recipe._asdict(),
             "sources": dict(sorted(record.sources.items())),
-            "look": record.look._replace(poster=None).to_json(),
         }
         _write(self._record_file(slot), (json.dumps(stored, indent=1) + "\n").encode())
 
@@ -208,17 +217,13 @@ class DamagedRecord(ScrollRenderError):
     pass
 
 
-class RecordedSources(Sources):
-    """Serves a level's files as they were recorded."""
-
-    def __init__(self, baseline: Baseline, record: Record, level_folder: Path) -> None:
-        super().__init__()
-        self._baseline, self._record, self._folder = baseline, record, level_folder
-
-    def fetch(self, path: Path) -> bytes:
-        if (name := self._record.sources.get(relative_name(path, self._folder))) is None:
-            raise FileNotFoundError("the baseline holds no copy")
-        return self._baseline.stored(name)
+def _is_well_formed(recipe: Recipe) -> bool:
+    texts = (recipe.script_file, recipe.script_text)
+    return (
+        isinstance(recipe.file, str)
+        and all(isinstance(one, str | None) for one in texts)
+        and recipe.settings.keys() <= SETTINGS.keys()
+    )
 
 
 def _write(file: Path, data: bytes) -> None:

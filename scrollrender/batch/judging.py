@@ -3,21 +3,16 @@
 from typing import Any
 
 from scrollrender.batch.baseline import Baseline, Record
-from scrollrender.batch.looks import Look
 from scrollrender.batch.plan import Outcome, Plan, Task
 from scrollrender.batch.receipts import Receipt
 from scrollrender.errors import ScrollRenderError
 from scrollrender.reports.report import Result
 
 NEW = "not in the baseline. Record it with --update."
-OLD_RECORD = (
-    "its record is from an older version, so {unchecked} not checked. "
-    "Record it again with --update."
-)
 
 
 def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -> Result:
-    """With --update, also records it."""
+    """Return the level's result. With --update, also record the level."""
     entry, receipt = task.entry, outcome.receipt
     status, message = "cached" if task.receipt else "rendered", outcome.error
     notices = list(receipt.notices) if receipt else []
@@ -25,19 +20,15 @@ def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -
     try:
         record = baseline.read(task.slot) if baseline and receipt and not plan.update else None
         if receipt and baseline and plan.update:
-            _record(baseline, task, receipt)
+            _record(baseline, task, receipt, is_outdated=outcome.outdates_record)
         elif outcome.difference:
             status, details = "changed", {"difference": outcome.difference}
             message = outcome.difference["message"]
         elif outcome.novelty or (receipt and baseline and not record):
             status, message, details = "changed", outcome.novelty or NEW, {"new": True}
-        if record and not record.look.whole:
-            unchecked = (
-                "animations off the path are"
-                if record.look.poster
-                else "what the path does not show is"
-            )
-            notices.append(f"{entry.file}: {OLD_RECORD.format(unchecked=unchecked)}")
+        if outcome.not_compared:
+            details["not_compared"] = list(outcome.not_compared)
+            notices += outcome.not_compared
         if receipt and receipt.budget:
             details["budget"] = receipt.budget
             if problems := " ".join(receipt.budget["problems"]):
@@ -61,12 +52,11 @@ def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -
     }
 
 
-def _record(baseline: Baseline, task: Task, receipt: Receipt) -> None:
+def _record(baseline: Baseline, task: Task, receipt: Receipt, *, is_outdated: bool) -> None:
+    """Leave a record alone while it holds, so that the baseline changes only with the look."""
     entry = task.entry
-    sources = {
-        name: file_digest for name, file_digest in receipt.sources.items() if name != receipt.music
-    }
     path = baseline.path_to(entry.identity.file)
-    record = Record(task.recipe, sources, Look.from_json(receipt.look), entry.key, path)
+    record = Record(task.recipe, receipt.pictured_sources, entry.key, path)
     with baseline.changing():
-        baseline.update(task.slot, record, entry.file.parent, entry.sources())
+        if is_outdated or not baseline.is_sound(task.slot, path):
+            baseline.write(task.slot, record, entry.file.parent, entry.sources())

@@ -35,7 +35,6 @@ class Task(NamedTuple):
     fingerprint: str
     receipt: Receipt | None  # If the outputs are up to date.
     slot: str  # Of its record in the baseline.
-    needs_poster: bool = False  # Its record is too old to have the whole level.
 
 
 class Outcome(NamedTuple):
@@ -43,4 +42,6 @@ class Outcome(NamedTuple):
     difference: dict[str, Any] | None = None
     error: str | None = None
     novelty: str | None = None  # Why there is nothing to compare it with.
+    not_compared: tuple[str, ...] = ()  # A sentence for each file that has no old version.
+    outdates_record: bool = False  # With --update, its record is to be written again.
     seconds: float = 0.0

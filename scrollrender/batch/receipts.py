@@ -4,6 +4,7 @@ A receipt is removed before a level is rendered and written after its outputs ar
 that is killed leaves no receipt for half-finished work.
 """
 
+import hashlib
 import json
 import os
 from collections.abc import Collection, Iterator
@@ -16,7 +17,7 @@ from scrollrender.batch.discovery import BatchLevel, Identity
 from scrollrender.batch.recipe import digest
 from scrollrender.batch.scope import real
 from scrollrender.errors import ScrollRenderError, writing
-from scrollrender.levels.sources import Sources
+from scrollrender.levels.nodes import parse_json
 from scrollrender.output.staging import remove, write_file
 
 STATE_FOLDER = ".scrollrender"
@@ -28,7 +29,7 @@ class Receipt(NamedTuple):
     fingerprint: str  # A hash of the recipe, the formats and the version.
     sources: dict[str, str]
     outputs: dict[str, int]  # Their sizes.
-    look: dict[str, Any]
+    output_digests: dict[str, str]
     frames: int
     notices: list[str]
     budget: dict[str, Any] | None
@@ -38,6 +39,21 @@ class Receipt(NamedTuple):
     level: str | None
     absent: list[str]  # Files that it did without.
     music: str | None  # Among the sources.
+    matches: str | None = None  # The fingerprint of a record that was found to look the same.
+
+    @property
+    def pictured_sources(self) -> dict[str, str]:
+        """The digests of the files that the pictures are made from."""
+        return {name: one for name, one in self.sources.items() if name != self.music}
+
+
+def file_digest(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()[:32]
+
+
+def _checksum(fields: dict[str, Any]) -> str:
+    return digest(json.dumps(fields, sort_keys=True).encode())
 
 
 def code_version() -> str:
@@ -60,24 +76,44 @@ class Receipts:
     def current(self, entry: BatchLevel, fingerprint: str) -> Receipt | None:
         """The level's receipt, if its fingerprint, files and outputs are all as they were."""
         try:
-            receipt = Receipt(**json.loads(self._file(entry.key).read_bytes()))
+            fields = json.loads(self._file(entry.key).read_bytes())
+            is_intact = fields.pop("checksum") == _checksum(fields)
+            receipt = Receipt(**fields)
             holds = (
-                receipt.fingerprint == fingerprint
+                is_intact
+                and receipt.fingerprint == fingerprint
                 and all(
-                    (self._out / name).stat().st_size == size
-                    for name, size in receipt.outputs.items()
+                    file_digest(self._out / name) == was
+                    for name, was in receipt.output_digests.items()
                 )
                 and not any(self._digest(entry, name) for name in receipt.absent)
                 and all(self._digest(entry, name) == was for name, was in receipt.sources.items())
             )
-        except (OSError, ValueError, TypeError, AttributeError):
+        except (OSError, ValueError, TypeError, AttributeError, KeyError, RecursionError):
             return None
         return receipt if holds else None
 
     def everyone(self) -> Iterator[Receipt]:
+        """Yield what any version's receipts say of their levels and outputs, and no more."""
         for file in sorted((self._out / STATE_FOLDER).glob("*.json")):
-            with suppress(OSError, ValueError, TypeError):
-                yield Receipt(**json.loads(file.read_bytes()))
+            with suppress(OSError, ScrollRenderError):
+                stored = parse_json(file.read_bytes(), file)
+                sizes = stored.child("outputs")
+                yield Receipt(
+                    fingerprint="",
+                    sources={},
+                    outputs={name: sizes.integer(name) for name in sizes.data},
+                    output_digests=stored.child("output_digests").data,
+                    frames=0,
+                    notices=[],
+                    budget=None,
+                    key=stored.text("key"),
+                    stem=stored.text("stem"),
+                    file=stored.text("file"),
+                    level=stored.text("level", "") or None,
+                    absent=[],
+                    music=None,
+                )
 
     def identity(self, receipt: Receipt) -> Identity:
         return Identity(real(Path(os.path.realpath(self._out), receipt.file)), receipt.level)
@@ -95,7 +131,7 @@ class Receipts:
         file = entry.file.parent / name
         if file not in self._digests:
             try:
-                self._digests[file] = digest(Sources().read(file))
+                self._digests[file] = digest(entry.sources().read(file))
             except ScrollRenderError:
                 self._digests[file] = None
         return self._digests[file]
@@ -105,4 +141,5 @@ class Receipts:
             self._file(key).unlink(missing_ok=True)
 
     def write(self, key: str, receipt: Receipt) -> None:
-        write_file(self._file(key), json.dumps(receipt._asdict()).encode())
+        fields = receipt._asdict()
+        write_file(self._file(key), json.dumps(fields | {"checksum": _checksum(fields)}).encode())

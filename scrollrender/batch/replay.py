@@ -1,18 +1,14 @@
-"""From a recipe to frames and their hashes."""
+"""Opening a level's film from its recipe."""
 
-import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from scrollrender.batch.looks import HASH_DIGITS
 from scrollrender.batch.recipe import Recipe, with_paths
 from scrollrender.errors import ScrollRenderError
-from scrollrender.export import player_for
 from scrollrender.film.model import Film
 from scrollrender.film.opening import open_film
 from scrollrender.levels.sources import Sources
 from scrollrender.notices import muted
-from scrollrender.pixels.frame import Frame
 
 
 def film_from(
@@ -37,16 +33,3 @@ def files_used(recipe: Recipe, folder: Path, sources: Sources) -> list[Path]:
     with muted(), suppress(ScrollRenderError):
         film_from(recipe, folder, sources)
     return list(sources.contents)
-
-
-def frame_hash(frame: Frame) -> str:
-    """Of the size and the RGB pixels, so that neither palettes nor encoders play a part."""
-    frame = frame.enlarged()
-    height, width = frame.pixels.shape
-    hashed = hashlib.sha256(f"{width}x{height}\n".encode())
-    hashed.update(frame.rgb().data)
-    return hashed.hexdigest()[:HASH_DIGITS]
-
-
-def frame_hashes(film: Film) -> list[str]:
-    return list(map(frame_hash, map(player_for(film).frame, range(len(film)))))

@@ -1,12 +1,10 @@
 """What is left to do for each level, given what an earlier run made."""
 
 import json
-from contextlib import suppress
 
 from scrollrender.batch.baseline import Baseline
 from scrollrender.batch.discovery import BatchLevel
-from scrollrender.batch.history import is_unchanged, old_level
-from scrollrender.batch.looks import Look
+from scrollrender.batch.old_levels import committed_level, has_same_files
 from scrollrender.batch.plan import Plan, Task
 from scrollrender.batch.receipts import Receipts
 from scrollrender.batch.recipe import digest, recipe_for
@@ -21,30 +19,22 @@ def task_for(
     receipts: Receipts,
     version: str,
 ) -> Task:
-    recipe, record = recipe_for(entry, plan.script, plan.flags), None
+    recipe = recipe_for(entry, plan.script, plan.flags)
     order = [version, recipe, entry.stem, sorted(plan.formats), plan.hardware]
     fingerprint = digest(json.dumps(order, sort_keys=True).encode())
-    with suppress(ScrollRenderError):  # Judging reports it.
-        record = baseline.read(slot) if baseline and not plan.update else None
-    needs_poster = bool(record and record.look.poster and not record.look.whole)
-    receipt = receipts.current(entry, fingerprint)
-    if (
-        receipt
-        and baseline
-        and not (receipt.look["whole"] and (receipt.look["poster"] or not needs_poster))
-    ):
-        receipt = None  # It was rendered with no thought of a baseline.
-    return Task(entry, recipe, fingerprint, receipt, slot, needs_poster)
+    return Task(entry, recipe, fingerprint, receipts.current(entry, fingerprint), slot)
 
 
 def is_settled(plan: Plan, baseline: Baseline | None, task: Task) -> bool:
-    """Whether it can be judged with nothing to render or compare."""
-    if not task.receipt:
+    """Say whether a level can be judged with nothing to render or compare."""
+    if not (receipt := task.receipt):
         return False
-    if plan.revision:
-        old = old_level(plan, plan.revision, task.entry)
-        return bool(old and is_unchanged(old, task.recipe, task.receipt, task.entry.file.parent))
-    with suppress(ScrollRenderError):
-        if baseline and not plan.update and (record := baseline.read(task.slot)):
-            return Look.from_json(task.receipt.look).matches(record.look)
-    return True
+    try:
+        if plan.revision:
+            old = committed_level(plan, plan.revision, task.entry)
+            is_same = old and has_same_files(old, task.recipe, receipt, task.entry.file.parent)
+            return bool(old and is_same and not old.sources.from_disk)
+        record = baseline.read(task.slot) if baseline else None
+    except ScrollRenderError:
+        return False  # A worker meets the same trouble, and fails this level alone.
+    return not record or record.is_known_to_match(task.recipe, receipt)

@@ -10,7 +10,6 @@ from scrollrender.cli.help import GroupedHelp
 from scrollrender.cli.hints import mention_other_levels
 from scrollrender.cli.options import FILE, setting_options
 from scrollrender.errors import ScrollRenderError, UsageError, writing
-from scrollrender.script.beside import is_film
 from scrollrender.settings import Topic
 
 
@@ -20,7 +19,7 @@ from scrollrender.settings import Topic
 @click.option("-o", "--output", type=FILE, metavar="FILE.png", help="Draw the differences.")
 @setting_options(Topic.LEVEL, Topic.LEVEL_NAME)
 def diff(old: Path, new: Path, output: Path | None, **flags: Any) -> None:
-    """Compare all of the levels OLD and NEW, and list the regions that differ.
+    """Compare all of the levels OLD and NEW, with their scripts, and list what differs.
 
     Exits with status 0 if they look the same, 1 if they differ, and 2 on trouble, as diff does.
 
@@ -36,19 +35,19 @@ def diff(old: Path, new: Path, output: Path | None, **flags: Any) -> None:
         raise UsageError(str(error)) from error
     for line in lines:
         click.echo(line)
-    say(f"The levels {'differ' if lines else 'look the same'}." + f" See {output}" * bool(output))
+    say(
+        f"The levels {'differ' if lines else 'look the same'}."
+        + (f" See {output}" if output else "")
+    )
     raise SystemExit(bool(lines))
 
 
 def _compare(old: Path, new: Path, output: Path | None, flags: dict[str, Any]) -> list[str]:
-    from scrollrender.film.opening import Still, open_film
+    from scrollrender.film.opening import open_film
 
-    films = [
-        open_film(file, None if is_film(file) else "", flags, still=Still()) for file in (old, new)
-    ]
+    films = [open_film(file, None, flags, silent=True) for file in (old, new)]
+    from scrollrender.compare.films import Comparison
     from scrollrender.compare.panels import changes_sheet
-    from scrollrender.compare.regions import compare_levels, described
-    from scrollrender.compare.whole import motions
     from scrollrender.output.staging import Staging, refuse_to_overwrite
     from scrollrender.output.stills import write_png
 
@@ -56,12 +55,9 @@ def _compare(old: Path, new: Path, output: Path | None, flags: dict[str, Any]) -
         mention_other_levels(film)
         refuse_to_overwrite(film.file, film.files, filter(None, [output]))
     announce_compiling()
-    changes = compare_levels(*(film.shot() for film in films))
+    comparison = Comparison(*films)
     if output:
         with Staging() as staging, writing(output):
-            sheet = changes_sheet(changes)
+            sheet = changes_sheet(comparison.level)
             write_png(staging.file(output), sheet, 2 if sheet.pixels.shape[1] <= 1100 else 1)
-    lines = list(map(described, changes.regions))
-    return lines + ["the parallax or the animations' timing, or the colour cycling"] * (
-        motions(changes.old) != motions(changes.new)
-    )
+    return [*map(str, comparison.level.regions), *comparison.remarks()]

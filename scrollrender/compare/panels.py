@@ -3,9 +3,12 @@
 import numpy as np
 
 from scrollrender.arrays import Colours
-from scrollrender.compare.regions import LevelChanges, Region, described, region_crops
+from scrollrender.compare.levels import LevelChanges
+from scrollrender.compare.regions import NEW, SIDES, Region
 from scrollrender.errors import counted
+from scrollrender.film.areas import shrunk_area
 from scrollrender.geometry import Rect
+from scrollrender.limits import LEVEL_SIDE
 from scrollrender.pixels.canvas import FAINT, LINE_HEIGHT, PAPER, Canvas
 from scrollrender.pixels.colours import OPAQUE, pack
 from scrollrender.pixels.frame import Frame
@@ -14,6 +17,7 @@ CHANGED = pack(255, 0, 255)
 LARGEST_PANEL = (640, 512)
 MARGIN, TITLE_HEIGHT, NARROWEST_PANEL = 8, 22, 64
 MOST_ROWS = 6
+OVERVIEW_PX = 2048
 
 
 def same_size(*pictures: Colours) -> list[Colours]:
@@ -26,7 +30,7 @@ def same_size(*pictures: Colours) -> list[Colours]:
 
 
 def panels(old: Colours, new: Colours, box: Rect) -> Frame:
-    """Of a large picture, the part around its first difference."""
+    """Of large pictures, only the part around the first difference is shown."""
     width, height = min(old.shape[1], LARGEST_PANEL[0]), min(old.shape[0], LARGEST_PANEL[1])
     first_x = int((old[box.top] != new[box.top]).argmax())
     x = min(max(first_x - width // 2, 0), old.shape[1] - width)
@@ -54,22 +58,46 @@ def _marked(old: Colours, new: Colours) -> Colours:
     )
 
 
-def region_panels(changes: LevelChanges, region: Region) -> Frame:
-    crop, before, after = region_crops(changes, region)
+def region_crops(region: Region) -> tuple[Rect, Colours, Colours]:
+    """Draw a region before and after, with some surroundings. Of a huge one, draw the middle."""
+    (x, y), limits = region.area.centre, region.scene.limits
+    width = min(max(region.area.width + 64, 160), 1024, limits.width)
+    height = min(max(region.area.height + 64, 96), 1024, limits.height)
+    left = min(max(int(x - width / 2), limits.left), limits.right - width)
+    top = min(max(int(y - height / 2), limits.top), limits.bottom - height)
+    crop = Rect.at(left, top, width, height)
+    before, after = (next(region.scene.draw(side, crop, [region.moment_ms])) for side in SIDES)
+    return crop, before, after
+
+
+def overview(changes: LevelChanges, side: int) -> tuple[Rect, Colours]:
+    """Draw one side of the whole level, widened to hold the regions, and return what it covers."""
+    bounds = changes.scene.limits
+    margin = LEVEL_SIDE.most // 2
+    widest = Rect(
+        bounds.left - margin, bounds.top - margin, bounds.right + margin, bounds.bottom + margin
+    )
+    area = Rect.union([bounds, *(region.area for region in changes.regions)]).within(widest)
+    scene = changes.scene._replace(limits=area)
+    return area, shrunk_area(area, OVERVIEW_PX, lambda window: next(scene.draw(side, window, [0])))
+
+
+def region_panels(region: Region) -> Frame:
+    crop, before, after = region_crops(region)
     return panels(before, after, region.area.within(crop).moved(-crop.left, -crop.top))
 
 
 def changes_sheet(changes: LevelChanges) -> Frame:
-    """The new level with every region boxed, and below it the largest ones close up."""
-    _, overview = changes.overviews
-    (height, width), area = overview.shape, changes.area
+    """Draw the new level with every region boxed, and below it the largest ones close up."""
+    area, level = overview(changes, NEW)
+    height, width = level.shape
     shown = changes.regions[:MOST_ROWS]
-    rows = [region_panels(changes, region).pixels for region in shown]
+    rows = [region_panels(region).pixels for region in shown]
     sheet_width = max(width + 2 * MARGIN, 280, *(row.shape[1] for row in rows))
     top = TITLE_HEIGHT + height + MARGIN
     canvas = Canvas((sheet_width, top + sum(len(row) + LINE_HEIGHT for row in rows)))
     canvas.text(f"After: {counted(len(changes.regions), 'changed region')}", MARGIN, 6, FAINT)
-    canvas.paste(overview, MARGIN, TITLE_HEIGHT)
+    canvas.paste(level, MARGIN, TITLE_HEIGHT)
     for number, region in enumerate(changes.regions, 1):
         edges = region.area.moved(-area.left, -area.top)
         left, upper, right, bottom = (edge * width // area.width for edge in edges)
@@ -79,6 +107,6 @@ def changes_sheet(changes: LevelChanges) -> Frame:
             canvas.text(str(number), ring.right + 3, ring.top - 2, CHANGED)
     for number, (region, row) in enumerate(zip(shown, rows, strict=True), 1):
         canvas.paste(row, 0, top + LINE_HEIGHT)
-        canvas.text(f"{number}: {described(region)}", MARGIN, top + 2)
+        canvas.text(f"{number}: {region}", MARGIN, top + 2)
         top += len(row) + LINE_HEIGHT
     return canvas.frame()

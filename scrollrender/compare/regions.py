@@ -1,121 +1,110 @@
-"""Where two versions of a level differ."""
+"""Drawing the suspect blocks of two levels, and joining those that differ into regions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scrollrender.arrays import Colours, Flags
-from scrollrender.compare.whole import passes_over
+from scrollrender.compare.suspects import Suspects
 from scrollrender.errors import counted
-from scrollrender.film.areas import WINDOW_PX, LevelPass, draw_area, shrinkage, shrunk, windows_in
-from scrollrender.geometry import Rect
+from scrollrender.film.areas import draw_area
+from scrollrender.geometry import BLOCK, Rect
+from scrollrender.levels.model import Layer
 from scrollrender.script.shot import Shot
 
-CELL_PX = 16  # Changes in neighbouring cells make one region.
-MOST_CELLS = 1 << 18  # A huge level has larger cells.
-OVERVIEW_PX = 2048
+OLD, NEW = SIDES = 0, 1
+
+Block = tuple[int, int]  # Its row and column.
+
+
+class Scene(NamedTuple):
+    """Layers of the old level and of the new one, to be drawn over one colour."""
+
+    shots: tuple[Shot, Shot]
+    layers: tuple[Sequence[Layer], Sequence[Layer]]
+    background: int
+    limits: Rect  # Nothing is drawn outside this.
+
+    def draw(self, side: int, area: Rect, moments_ms: Sequence[int]) -> Iterator[Colours]:
+        """Yield one side's picture at each moment. `side` is OLD or NEW."""
+        shot = self.shots[side]
+        shot = replace(
+            shot, level=replace(shot.level, bounds=self.limits), layers=self.layers[side]
+        )
+        return draw_area(shot, area, moments_ms, self.background)
 
 
 class Region(NamedTuple):
+    """Pixels that differ, with a scene and a moment that show it."""
+
     area: Rect
     pixels: int
-    seen_in: LevelPass  # With just one time.
+    scene: Scene
+    moment_ms: int
+
+    def __str__(self) -> str:
+        area = self.area
+        size = f"{area.width}x{area.height}"
+        return f"{counted(self.pixels, 'pixel')}, within {size} at {area.left},{area.top}"
 
 
-class LevelChanges(NamedTuple):
-    old: Shot
-    new: Shot
-    area: Rect  # Of both.
-    regions: list[Region]  # Largest first.
-    overviews: tuple[Colours, Colours]  # Before and after, shrunk by a power of two.
-
-
-def compare_levels(old: Shot, new: Shot) -> LevelChanges:
-    area, cell = Rect.union([old.level.bounds, new.level.bounds]), CELL_PX
-    while area.width * area.height > MOST_CELLS * cell**2 and cell < WINDOW_PX:
-        cell *= 2
-    shrink = shrinkage(area, OVERVIEW_PX)
-    overviews = np.zeros((2, -(-area.height // shrink), -(-area.width // shrink)), np.uint32)
-    cells: dict[tuple[int, int], Region] = {}
-    passes = passes_over(old, new)
-    for window in windows_in(area):
-        seen: list[LevelPass] = []
-        first_seen = np.zeros((window.height, window.width), np.int16)  # From 1, among `seen`.
-        for look in passes:
-            pairs = zip(draw_area(old, window, look), draw_area(new, window, look), strict=True)
-            for time, (before, after) in zip(look.times_ms, pairs, strict=True):
-                if not seen:
-                    x, y = (at // shrink for at in window.moved(-area.left, -area.top).corner)
-                    for overview, picture in zip(overviews, (before, after), strict=True):
-                        small = shrunk(picture, shrink)
-                        overview[y : y + small.shape[0], x : x + small.shape[1]] = small
-                seen.append(look._replace(times_ms=(time,)))
-                first_seen[(before != after) & (first_seen == 0)] = len(seen)
-        for row, column, region in _changed_cells(first_seen, seen, window, cell):
-            cells[
-                (window.top - area.top) // cell + row, (window.left - area.left) // cell + column
-            ] = region
-    regions = sorted(_joined(cells), key=lambda region: -region.pixels)
-    return LevelChanges(old, new, area, regions, (overviews[0], overviews[1]))
-
-
-def _changed_cells(
-    first_seen: NDArray[np.int16], seen: Sequence[LevelPass], window: Rect, cell: int
-) -> Iterator[tuple[int, int, Region]]:
-    changed = first_seen != 0
-    for axis, side in enumerate(changed.shape):
-        changed = np.logical_or.reduceat(changed, np.arange(0, side, cell), axis=axis)
-    for row, column in np.argwhere(changed).tolist():
-        part = first_seen[row * cell : (row + 1) * cell, column * cell : (column + 1) * cell]
-        area = box_around(part != 0).moved(window.left + column * cell, window.top + row * cell)
-        yield (
-            row,
-            column,
-            Region(area, int(np.count_nonzero(part)), seen[part[part != 0].min() - 1]),
-        )
+def changed_blocks(suspects: Suspects, scenes: Iterable[Scene]) -> dict[Block, Region]:
+    """Draw each scene at each moment, until every suspect block has shown a difference."""
+    found: dict[Block, Region] = {}
+    open_blocks = suspects.to_draw.copy()
+    for scene in scenes:
+        if not open_blocks.any():
+            break
+        box = box_around(open_blocks)
+        still_open = open_blocks[box.top : box.bottom, box.left : box.right]
+        blocks = box.moved(*suspects.window.corner)
+        area = Rect(*(edge * BLOCK for edge in blocks))
+        pictures = (scene.draw(side, area, suspects.moments_ms) for side in SIDES)
+        for moment, before, after in zip(suspects.moments_ms, *pictures, strict=True):
+            differs = (before != after).reshape(box.height, BLOCK, box.width, BLOCK).swapaxes(1, 2)
+            shown = still_open & differs.any(axis=(2, 3))
+            boxes = _boxes_around(differs[shown])
+            for (row, column), (*edges, pixels) in zip(
+                np.argwhere(shown).tolist(), boxes, strict=True
+            ):
+                changed = Rect(*edges).moved(area.left + column * BLOCK, area.top + row * BLOCK)
+                found[blocks.top + row, blocks.left + column] = Region(
+                    changed, pixels, scene, moment
+                )
+            still_open &= ~shown
+            if not still_open.any():
+                break
+    return found
 
 
 def box_around(marked: Flags) -> Rect:
-    rows, columns = np.flatnonzero(marked.any(axis=1)), np.flatnonzero(marked.any(axis=0))
-    return Rect(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+    [(*edges, _)] = _boxes_around(marked[np.newaxis])
+    return Rect(*edges)
 
 
-def _joined(cells: dict[tuple[int, int], Region]) -> Iterator[Region]:
-    """Empties `cells`."""
-    for start in sorted(cells):
+def _boxes_around(grids: Flags) -> list[list[int]]:
+    """For each grid, list the left, top, right and bottom of its marks, and their number."""
+    columns, rows = grids.any(axis=1), grids.any(axis=2)
+    firsts = [marks.argmax(axis=1) for marks in (columns, rows)]
+    ends = [marks.shape[1] - marks[:, ::-1].argmax(axis=1) for marks in (columns, rows)]
+    return np.column_stack([*firsts, *ends, grids.sum(axis=(1, 2))]).tolist()
+
+
+def joined(blocks: dict[Block, Region]) -> list[Region]:
+    """Join the changes in neighbouring blocks. The largest region comes first."""
+    unvisited, regions = dict(blocks), []
+    for start in sorted(blocks):
         members, waiting = [], [start]
         while waiting:
             row, column = waiting.pop()
-            if region := cells.pop((row, column), None):
+            if region := unvisited.pop((row, column), None):
                 members.append(region)
                 waiting += product((row - 1, row, row + 1), (column - 1, column, column + 1))
         if members:
-            area, pixels = (
-                Rect.union(one.area for one in members),
-                sum(one.pixels for one in members),
-            )
-            yield Region(area, pixels, max(members, key=lambda one: one.pixels).seen_in)
-
-
-def region_crops(changes: LevelChanges, region: Region) -> tuple[Rect, Colours, Colours]:
-    """Before and after, with some of the surroundings. Of a huge region, the middle."""
-    (x, y), bounds = region.area.centre, changes.area
-    width = min(max(region.area.width + 64, 160), 1024, bounds.width)
-    height = min(max(region.area.height + 64, 96), 1024, bounds.height)
-    left = min(max(int(x - width / 2), bounds.left), bounds.right - width)
-    top = min(max(int(y - height / 2), bounds.top), bounds.bottom - height)
-    crop = Rect.at(left, top, width, height)
-    before, after = (
-        shrunk(next(draw_area(shot, crop, region.seen_in)), 1)
-        for shot in (changes.old, changes.new)
-    )
-    return crop, before, after
-
-
-def described(region: Region) -> str:
-    area = region.area
-    pixels = counted(region.pixels, "pixel")
-    return f"{pixels}, within {area.width}x{area.height} at {area.left},{area.top}"
+            largest = max(members, key=lambda one: one.pixels)
+            area = Rect.union(one.area for one in members)
+            regions.append(largest._replace(area=area, pixels=sum(one.pixels for one in members)))
+    return sorted(regions, key=lambda region: -region.pixels)

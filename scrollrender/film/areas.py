@@ -1,8 +1,7 @@
 """Any part of a level as a plain picture, however large the level is."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -10,7 +9,6 @@ from PIL import Image
 from scrollrender.arrays import Colours
 from scrollrender.film.layers import without_parallax
 from scrollrender.geometry import Rect
-from scrollrender.levels.model import Layer, Parallax
 from scrollrender.pixels.canvas import PAPER
 from scrollrender.pixels.rgba import channels, from_channels
 from scrollrender.rendering.baked_shot import bake_shot
@@ -23,15 +21,6 @@ from scrollrender.settings import Settings
 WINDOW_PX = 2048
 
 
-class LevelPass(NamedTuple):
-    speed: Parallax | None  # None is all layers together.
-    times_ms: tuple[int, ...]
-
-
-def layers_at_speed(shot: Shot, speed: Parallax | None) -> list[Layer]:
-    return [layer for layer in shot.layers if speed in (None, layer.style.parallax)]
-
-
 def windows_in(area: Rect) -> Iterator[Rect]:
     for top in range(area.top, area.bottom, WINDOW_PX):
         for left in range(area.left, area.right, WINDOW_PX):
@@ -41,16 +30,16 @@ def windows_in(area: Rect) -> Iterator[Rect]:
 
 
 def draw_area(
-    shot: Shot, area: Rect, look: LevelPass, background: int | None = None
+    shot: Shot, area: Rect, times_ms: Sequence[int], background: int | None = None
 ) -> Iterator[Colours]:
-    """At each of the pass's times, in exact colours. Outside the level, all is zero."""
-    bounds, count = shot.level.bounds, len(look.times_ms)
+    """Yield the area at each time, in exact colours. Outside the level, all is zero."""
+    bounds, count = shot.level.bounds, len(times_ms)
     if not area.overlaps(bounds):
         yield from [np.zeros((area.height, area.width), np.uint32)] * count
         return
     inner = area.within(bounds)
-    timeline = still_timeline(np.tile(inner.corner, (count, 1)), np.array(look.times_ms))
-    layers = without_parallax(layers_at_speed(shot, look.speed))
+    timeline = still_timeline(np.tile(inner.corner, (count, 1)), np.array(times_ms))
+    layers = without_parallax(shot.layers)
     plain = Shot(
         shot.level,
         Settings(background=background),
@@ -80,15 +69,18 @@ def shrinkage(area: Rect, longest_side: int) -> int:
 
 
 def level_overview(shot: Shot, longest_side: int) -> Colours:
-    """A sky belongs to the screen, so its middle colour stands in for it."""
+    """Draw the whole level, shrunk to a size. A sky's middle colour stands in for the sky."""
     sky = shot.settings.sky
     background = sky[len(sky) // 2] if sky else shot.settings.background
-    bounds, look = shot.level.bounds, LevelPass(None, (0,))
-    times = shrinkage(bounds, longest_side)
-    rows = groupby(windows_in(bounds), lambda window: window.top)
-    return np.block(
-        [
-            [shrunk(next(draw_area(shot, one, look, background)), times) for one in row]
-            for _, row in rows
-        ]
+    return shrunk_area(
+        shot.level.bounds,
+        longest_side,
+        lambda window: next(draw_area(shot, window, [0], background)),
     )
+
+
+def shrunk_area(area: Rect, longest_side: int, draw: Callable[[Rect], Colours]) -> Colours:
+    """Draw an area a window at a time, shrunk by a power of two to come within a size."""
+    times = shrinkage(area, longest_side)
+    rows = groupby(windows_in(area), lambda window: window.top)
+    return np.block([[shrunk(draw(window), times) for window in row] for _, row in rows])

@@ -83,6 +83,9 @@ class Placements(Protocol):
     def within(self, area: Rect) -> Placed:
         """At least the tiles whose anchor is in `area`."""
 
+    def extent(self) -> Rect:
+        """Return the least and greatest anchors, both included. A repeat counts only once."""
+
     def landmarks(self, most: int) -> Placed:
         """Up to `most` tiles, spread evenly among those that are not a repeat of a neighbour."""
 

@@ -34,6 +34,16 @@ class Grid:
         columns, rows = self.projection.cells_within(area, extent)
         return self._placed(columns, rows)
 
+    def extent(self) -> Rect:
+        # Staggered maps shift every other line, so two lines are tried at each edge.
+        rows, columns = (
+            np.clip([0, 1, side - 2, side - 1], 0, side - 1) for side in self.cells.shape
+        )
+        x, y = self.projection.anchors(
+            np.tile(columns, 4) + self.first_column, np.repeat(rows, 4) + self.first_row
+        )
+        return _box_of(x, y)
+
     def landmarks(self, most: int) -> Placed:
         cells, width = self.cells.reshape(-1), self.cells.shape[1]
 
@@ -68,6 +78,9 @@ class Scatter:
         chosen = np.sort(self._by_y[first:end])
         return Placed(*(column[chosen] for column in self._placed))
 
+    def extent(self) -> Rect:
+        return _box_of(self._placed.x, self._placed.y)
+
     def landmarks(self, most: int) -> Placed:
         step = len(self._by_y) // most + 1
         return Placed(*(column[::step] for column in self._placed))
@@ -91,6 +104,9 @@ class Tiling:
         x, y = np.tile(xs, len(ys)), np.repeat(ys, len(xs))
         return Placed(x, y, np.zeros_like(x))
 
+    def extent(self) -> Rect:
+        return Rect(0, 0, 0, 0)
+
     def landmarks(self, most: int) -> Placed:
         return Placed(*np.zeros((3, 0 if self.repeats else min(most, 1)), np.int64))
 
@@ -99,15 +115,21 @@ class Tiling:
         return bool(self.step_x or self.step_y)
 
 
+def _box_of(x: Ints, y: Ints) -> Rect:
+    return (
+        Rect(int(x.min()), int(y.min()), int(x.max()), int(y.max())) if len(x) else Rect(0, 0, 0, 0)
+    )
+
+
 def reach_of(tiles: Sequence[Tile]) -> Rect:
     """The box around every frame of every tile, from the anchor."""
     stamps = (stamp for tile in tiles for stamp in tile.frames)
     return Rect.union(Rect.at(x, y, picture.width, picture.height) for picture, x, y in stamps)
 
 
-def anchors_reaching(area: Rect, tiles: Sequence[Tile]) -> Rect:
-    """Where a tile may be anchored and still show in `area`."""
-    left, top, right, bottom = reach_of(tiles)
+def anchors_reaching(area: Rect, reach: Rect) -> Rect:
+    """Return where tiles that cover `reach` around their anchors can show in `area`."""
+    left, top, right, bottom = reach
     return Rect(area.left - right, area.top - bottom, area.right - left, area.bottom - top)
 
 

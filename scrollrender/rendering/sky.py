@@ -15,10 +15,16 @@ from scrollrender.script.shot import Shot
 MOST_BANDS = 32  # Where each takes a palette entry.
 
 
+def background_of(shot: Shot) -> int:
+    """Return the opaque colour that lies behind the shot's layers."""
+    choices = (shot.settings.background, shot.level.background, BLACK)
+    chosen = next(one for one in choices if one is not None)
+    return int(over(np.array([chosen], np.uint32), BLACK)[0])
+
+
 def make_backdrop(shot: Shot, rules: BakeRules) -> Backdrop:
     settings, level = shot.settings, shot.level
-    chosen = next(one for one in (settings.background, level.background, BLACK) if one is not None)
-    background = in_gamut(over(np.array([chosen], np.uint32), BLACK), rules.chipset)
+    background = in_gamut(np.array([background_of(shot)], np.uint32), rules.chipset)
     if not settings.sky:
         return Backdrop(background, background[:0])
     _, lines = level.size if shot.stitched else shot.inner_view

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scrollrender.compare.whole import whole_hash
 
 import scrollrender
-from scrollrender.compare.whole import whole_hash
 from scrollrender.disk.content import DISK_SETTINGS, disk_content
 from scrollrender.disk.game import CYCLE, _cycles
 from scrollrender.film.opening import open_film

@@ -1,0 +1,87 @@
+"""Checking one level against its old version, in a worker."""
+
+from pathlib import Path
+from typing import Any
+
+from scrollrender.batch.baseline import Baseline, DamagedRecord
+from scrollrender.batch.discovery import DIFFERENCE
+from scrollrender.batch.old_levels import (
+    RecordedSources,
+    committed_level,
+    has_same_files,
+    not_compared,
+)
+from scrollrender.batch.plan import Outcome, Plan, Task
+from scrollrender.batch.receipts import Receipt, Receipts
+from scrollrender.batch.replay import film_from
+from scrollrender.compare.difference import describe_difference
+from scrollrender.compare.films import Comparison
+from scrollrender.errors import ScrollRenderError, writing
+from scrollrender.film.model import Film
+from scrollrender.output.staging import Staging
+from scrollrender.output.stills import write_png
+from scrollrender.pixels.frame import Frame
+from scrollrender.revisions.git import Revision
+
+IGNORED_BY_GIT = "no commit holds it. Commit the file, or compare with --baseline."
+NOT_RECORDED = "the baseline holds no copy. Record it with --update."
+
+
+def check_against_baseline(
+    plan: Plan, baseline: Baseline, task: Task, film: Film, receipt: Receipt
+) -> Outcome:
+    entry = task.entry
+    try:
+        record = baseline.read(task.slot)
+        if not record or record.is_known_to_match(task.recipe, receipt):
+            return Outcome(receipt)
+        sources = RecordedSources(baseline, record, entry)
+        try:
+            old = film_from(record.recipe, entry.file.parent, sources, silent=True)
+        except ScrollRenderError as error:
+            raise DamagedRecord(
+                f"{entry.file}: its record cannot be drawn, so it was not compared. "
+                f"Restore the baseline, or record it again with --update.\n{error}"
+            ) from error
+    except DamagedRecord:
+        if plan.update:
+            return Outcome(receipt, outdates_record=True)
+        raise
+    comparison = Comparison(old, film)
+    if not (comparison.differs or sources.from_disk):
+        Receipts(plan.out).write(entry.key, receipt._replace(matches=record.fingerprint))
+        return Outcome(receipt)
+    if plan.update:
+        return Outcome(receipt, outdates_record=True)
+    gaps = not_compared(sources.from_disk, NOT_RECORDED)
+    return Outcome(receipt, _difference(comparison, plan.out, entry.stem), not_compared=gaps)
+
+
+def check_against_commit(
+    plan: Plan, revision: Revision, task: Task, film: Film, receipt: Receipt
+) -> Outcome:
+    entry, folder, difference = task.entry, task.entry.file.parent, None
+    if not (old := committed_level(plan, revision, entry)):
+        return Outcome(receipt, novelty=f"new since {plan.against}.")
+    if not has_same_files(old, task.recipe, receipt, folder):
+        try:
+            old_film = film_from(old.recipe, folder, old.sources, silent=True)
+        except ScrollRenderError as error:
+            if old.sources.has_trouble:
+                raise
+            return Outcome(receipt, novelty=f"it could not be drawn at {plan.against}: {error}")
+        difference = _difference(Comparison(old_film, film), plan.out, entry.stem)
+    gaps = not_compared(old.sources.from_disk, IGNORED_BY_GIT)
+    return Outcome(receipt, difference, not_compared=gaps)
+
+
+def _difference(comparison: Comparison, out: Path, stem: str) -> dict[str, Any] | None:
+    def save(part: str, picture: Frame, scale: int) -> str:
+        name = f"{stem}{DIFFERENCE}{part}.png"
+        with writing(out / name):
+            (out / name).parent.mkdir(exist_ok=True)
+        with Staging() as staging, writing(out / name):
+            write_png(staging.file(out / name), picture, scale)
+        return name
+
+    return describe_difference(comparison, save) if comparison.differs else None

@@ -1,0 +1,111 @@
+"""Describing a comparison for the reports, in words, figures and pictures."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from scrollrender.arrays import Colours
+from scrollrender.compare.films import Comparison
+from scrollrender.compare.panels import (
+    changes_sheet,
+    overview,
+    panels,
+    region_crops,
+    region_panels,
+    same_size,
+)
+from scrollrender.compare.regions import SIDES, box_around
+from scrollrender.errors import counted
+from scrollrender.export import player_for
+from scrollrender.geometry import Rect
+from scrollrender.pixels.frame import Frame
+
+MOST_REGIONS, MOST_CROPS = 200, 12
+
+# It takes a picture's part of the file name, the picture and a scale, and returns the whole name.
+SavePicture = Callable[[str, Frame, int], str]
+
+
+class _Example(NamedTuple):
+    """The one place that stands for the whole difference."""
+
+    area: Rect
+    pixels: int
+    sentence: str
+    picture: Frame
+
+
+def describe_difference(comparison: Comparison, save: SavePicture) -> dict[str, Any]:
+    """Return the `difference` of report.json, and save the pictures that it names."""
+    changes, frames = comparison.level, comparison.changed_frames
+    length = max(len(comparison.old), len(comparison.new))
+    example = _in_frame(comparison, frames[0]) if frames else _off_the_path(comparison)
+    sentences = [*comparison.remarks(), example.sentence]
+    if frames:
+        sentences.append(f"{len(frames):,} of {counted(length, 'frame')} changed.")
+    if changes.regions:
+        sentences.append(f"{counted(len(changes.regions), 'region')} changed in the level.")
+
+    def pair(name: str, before: Colours, after: Colours) -> dict[str, str]:
+        sides = {"before": before, "after": after}
+        return {side: save(f"/{name}-{side}", Frame(one), 1) for side, one in sides.items()}
+
+    regions = [_box(one.area) | {"pixels": one.pixels} for one in changes.regions[:MOST_REGIONS]]
+    for rank, region in enumerate(changes.regions[:MOST_CROPS]):
+        crop, before, after = region_crops(region)
+        regions[rank] |= pair(str(rank + 1), before, after) | {"crop": list(_box(crop).values())}
+    whole = None
+    if regions:
+        (area, before), (_, after) = (overview(changes, side) for side in SIDES)
+        whole = pair("level", before, after) | _box(area)
+    return {
+        "frame": frames[0] if frames else None,
+        **_box(example.area),
+        "pixels": example.pixels,
+        "message": " ".join(filter(None, sentences)),
+        "picture": save("", example.picture, 2),
+        "frames": len(frames),
+        "frames_in_path": length,
+        "overview": whole,
+        "regions": regions,
+        "region_count": len(changes.regions),
+    }
+
+
+def _box(area: Rect) -> dict[str, Any]:
+    return {"x": area.left, "y": area.top, "width": area.width, "height": area.height}
+
+
+def _off_the_path(comparison: Comparison) -> _Example:
+    changes = comparison.level
+    if not changes.regions:
+        return _Example(changes.scene.limits, 0, "", changes_sheet(changes))
+    region = changes.regions[0]
+    sentence = f"Off the path, the level differs in {region}."
+    return _Example(region.area, region.pixels, sentence, region_panels(region))
+
+
+def _in_frame(comparison: Comparison, number: int) -> _Example:
+    old, new, regions = comparison.old, comparison.new, comparison.level.regions
+    before, after = same_size(
+        *(
+            player_for(one).frame(min(number, len(one) - 1)).enlarged().colours()
+            for one in (old, new)
+        )
+    )
+    moment = new.moment(min(number, len(new) - 1))
+    shot = new.shots[new.shots_at(moment)[-1]]
+    left, top = shot.timeline.camera[moment - shot.first].tolist()
+    changed = before != after
+    pixels = int(changed.sum())
+    box = box_around(changed) if pixels else Rect(0, 0, *changed.shape[::-1])
+    area, differs = box.moved(left, top), f"Frame {number} differs in {counted(pixels, 'pixel')}"
+    if number >= min(len(old), len(new)):
+        sentence = f"Only one of the paths has frame {number}, so their last frames are shown."
+    elif new.framing_of(shot).depends_on_scale:  # The frame's pixels are not the level's.
+        area = regions[0].area if regions else Rect.at(left, top, *shot.framing.view)
+        sentence = f"{differs}, with the view at {left},{top}."
+    else:
+        sentence = (
+            f"{differs}, within {area.width}x{area.height} at {area.left},{area.top} in the level."
+        )
+    return _Example(area, pixels, sentence, panels(before, after, box))

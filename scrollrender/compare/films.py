@@ -1,0 +1,144 @@
+"""The one comparison: of two films' levels, their settings and their scripts' frames."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from scrollrender.compare.levels import LevelChanges, compare_levels
+from scrollrender.errors import counted
+from scrollrender.export import player_for
+from scrollrender.film.model import Film
+from scrollrender.pixels.frame import Frame
+from scrollrender.script.commands.camera import Tour
+from scrollrender.script.commands.showcase import Showcase
+from scrollrender.script.parsed import Command
+from scrollrender.script.parser import bare_command
+from scrollrender.script.tokens import Token, tokenise
+
+# These change every picture, wherever the camera is.
+LOOK_SETTINGS = ("sky", "shading", "chipset", "xray")
+# These may change a video's frames, which then decide.
+CAMERA_SETTINGS = ("size", "view", "motion", "loop", "whole")
+NO_WORD = Token("", 0, 0, 0)
+
+
+class Comparison:
+    """How two films differ. Each part is worked out when it is first asked for."""
+
+    def __init__(self, old: Film, new: Film) -> None:
+        self.old, self.new = old, new
+
+    @cached_property
+    def differs(self) -> bool:
+        if self.level.exist or self._setting_remarks:
+            return True
+        return not _is_directed_alike(self.old, self.new) and bool(self.changed_frames)
+
+    @cached_property
+    def level(self) -> LevelChanges:
+        """The changes of the film's first level that has any."""
+        before, after = _distinct_shots(self.old), _distinct_shots(self.new)
+        pairs = [(before[key], after[key]) for key in after if key in before]
+        for old, new in pairs or [(0, 0)]:
+            changes = compare_levels(self.old.shot(old), self.new.shot(new))
+            if changes.exist:
+                break
+        return changes
+
+    @cached_property
+    def changed_frames(self) -> list[int]:
+        """The numbers of the frames that differ, or that only one of the paths has."""
+        shorter, longer = sorted((len(self.old), len(self.new)))
+        before, after = player_for(self.old), player_for(self.new)
+        changed = [n for n in range(shorter) if not _is_same(before.frame(n), after.frame(n))]
+        return [*changed, *range(shorter, longer)]
+
+    def remarks(self) -> list[str]:
+        """Tell in sentences what differs, apart from the level's regions."""
+        remarks = [*self.level.remarks, *self._setting_remarks]
+        old, new = self.old, self.new
+        if self.differs and not _is_directed_alike(old, new) and self.changed_frames:
+            remarks += _changed_settings(old, new, CAMERA_SETTINGS)
+            if _words(old) != _words(new):
+                remarks.append("The script changed.")
+            if len(old) != len(new):
+                remarks.append(
+                    f"The path had {counted(len(old), 'frame')} and now has {len(new):,}."
+                )
+            if not (remarks or self.level.regions):
+                remarks.append(
+                    "The script is the same, but a place, a file or a scale that it uses changed."
+                )
+        return remarks
+
+    @cached_property
+    def _setting_remarks(self) -> list[str]:
+        remarks = _changed_settings(self.old, self.new, LOOK_SETTINGS)
+        if (was := self.old.settings.fps) != (now := self.new.settings.fps):
+            remarks.append(f"The frame rate was {float(was):g} and is now {float(now):g}.")
+        return remarks
+
+
+def _distinct_shots(film: Film) -> dict[object, int]:
+    """Give the number of the first shot of each level, and of each choice of its layers."""
+    numbers: dict[object, int] = {}
+    for number, shot in enumerate(film.shots):
+        settings = shot.settings
+        key = (shot.level_key, settings.show_layer, settings.hide_layer, settings.markers)
+        numbers.setdefault(key, number)
+    return numbers
+
+
+def _changed_settings(old: Film, new: Film, names: tuple[str, ...]) -> list[str]:
+    def values(film: Film, name: str) -> set[Any]:
+        return {getattr(shot.settings, name) for shot in film.shots}
+
+    return [
+        f"The setting '{name}' changed." for name in names if values(old, name) != values(new, name)
+    ]
+
+
+def _is_directed_alike(old: Film, new: Film) -> bool:
+    """Say whether both films leave their path to the tool, and ask the same of it."""
+    requests = [_requests(film) for film in (old, new)]
+    scales = {
+        film.settings.scale if film.shots[0].framing.depends_on_scale else None
+        for film in (old, new)
+    }
+    return (
+        requests[0] is not None
+        and requests[0] == requests[1]
+        and len(scales) == 1
+        and not _changed_settings(old, new, CAMERA_SETTINGS)
+    )
+
+
+def _requests(film: Film) -> list[Command] | None:
+    """List the wishes for a path that the tool chooses, or give None if the script directs."""
+    commands = film.script.commands
+    if (
+        film.script.shots
+        or not commands
+        or not all(isinstance(one, Tour | Showcase) for one in commands)
+    ):
+        return None
+    if len(commands) == 1 and commands[0] == bare_command(commands[0].word):
+        return []
+    return [replace(one, word=NO_WORD) for one in commands]
+
+
+def _words(film: Film) -> list[str]:
+    return [token.text for line in film.script.lines for token in tokenise(line, 0)]
+
+
+def _is_same(one: Frame, other: Frame) -> bool:
+    if (one.scale, one.size) != (other.scale, other.size) or not _has_same_pixels(one, other):
+        # Frames of one picture may still be held at other scales, or differ where they are cropped.
+        return _has_same_pixels(one.enlarged(), other.enlarged())
+    return True
+
+
+def _has_same_pixels(one: Frame, other: Frame) -> bool:
+    return np.array_equal(one.colours(), other.colours())
