@@ -83,7 +83,7 @@ def committed_level(plan: Plan, revision: Revision, entry: BatchLevel) -> OldLev
         return script_beside(file, level, lambda script: script if sources.has(script) else None)
 
     if old.excerpt is not None:
-        sources.read(entry.file)  # The excerpt would hide where the project came from.
+        sources.read(entry.file)  # This notes whether the project came from the disk.
     with_excerpt(sources, old)
     return OldLevel(recipe_for(entry, plan.script, plan.flags, beside), sources)
 

@@ -19,7 +19,7 @@ from scrollrender.settings import Topic
 @click.option("-o", "--output", type=FILE, metavar="FILE.png", help="Draw the differences.")
 @setting_options(Topic.LEVEL, Topic.LEVEL_NAME)
 def diff(old: Path, new: Path, output: Path | None, **flags: Any) -> None:
-    """Compare all of the levels OLD and NEW, with their scripts, and list what differs.
+    """Compare the levels OLD and NEW, with their scripts, and list what differs.
 
     Exits with status 0 if they look the same, 1 if they differ, and 2 on trouble, as diff does.
 
@@ -35,10 +35,8 @@ def diff(old: Path, new: Path, output: Path | None, **flags: Any) -> None:
         raise UsageError(str(error)) from error
     for line in lines:
         click.echo(line)
-    say(
-        f"The levels {'differ' if lines else 'look the same'}."
-        + (f" See {output}" if output else "")
-    )
+    verdict = "The levels differ." if lines else "The levels look the same."
+    say(f"{verdict} See {output}" if output else verdict)
     raise SystemExit(bool(lines))
 
 

@@ -40,8 +40,9 @@ class Comparison:
     def level(self) -> LevelChanges:
         """The changes of the film's first level that has any."""
         before, after = _distinct_shots(self.old), _distinct_shots(self.new)
-        pairs = [(before[key], after[key]) for key in after if key in before]
-        for old, new in pairs or [(0, 0)]:
+        pairs = [(before.pop(key), after.pop(key)) for key in list(after) if key in before]
+        # Levels that were renamed, or lie in another folder, are paired in their order.
+        for old, new in [*pairs, *zip(before.values(), after.values(), strict=False)]:
             changes = compare_levels(self.old.shot(old), self.new.shot(new))
             if changes.exist:
                 break
@@ -69,7 +70,7 @@ class Comparison:
                 )
             if not (remarks or self.level.regions):
                 remarks.append(
-                    "The script is the same, but a place, a file or a scale that it uses changed."
+                    "A place, a picture, a font or a scale that the script uses changed."
                 )
         return remarks
 

@@ -133,7 +133,7 @@ class Inventory:
         )
 
     def extents(self, bounds: Rect, visible: Rect) -> Iterator[Rect]:
-        """Yield boxes around all that is drawn in `visible`, and around a stretch of each repeat."""
+        """Yield boxes around all that is drawn in `visible`. Of a repeat, a stretch will do."""
         for layer, first in self._layers:
             count = len(layer.actors if isinstance(layer, ObjectLayer) else layer.tiles)
             boxes = [one.box for one in self.drawables[first : first + count] if one]

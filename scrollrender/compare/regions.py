@@ -87,7 +87,7 @@ def box_around(marked: Flags) -> Rect:
 
 def _boxes_around(grids: Flags) -> list[list[int]]:
     """For each grid, list the left, top, right and bottom of its marks, and their number."""
-    columns, rows = grids.any(axis=1), grids.any(axis=2)
+    columns, rows = (np.logical_or.reduce(grids, axis) for axis in (1, 2))
     firsts = [marks.argmax(axis=1) for marks in (columns, rows)]
     ends = [marks.shape[1] - marks[:, ::-1].argmax(axis=1) for marks in (columns, rows)]
     return np.column_stack([*firsts, *ends, grids.sum(axis=(1, 2))]).tolist()

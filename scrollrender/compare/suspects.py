@@ -68,8 +68,14 @@ def _suspects_in(old: Inventory, new: Inventory, window: Rect) -> Iterator[Suspe
             if drawable := inventory.drawables[number]:
                 moments.update(drawable.moments_ms())
     doubtful = looks_differ & _beyond_drawing(sides, count)
-    grids = (flags.reshape(window.height, window.width) for flags in (to_draw, doubtful, retimed))
-    yield Suspects(window, *grids, moments_ms=tuple(sorted(moments)))
+    shape = window.height, window.width
+    yield Suspects(
+        window,
+        to_draw.reshape(shape),
+        doubtful.reshape(shape),
+        retimed.reshape(shape),
+        tuple(sorted(moments)),
+    )
 
 
 def _beyond_drawing(sides: Iterable[tuple[Inventory, TileFragments]], count: int) -> Flags:

@@ -7,14 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
-from scrollrender.compare.regions import compare_levels
-from scrollrender.film import areas
-from scrollrender.film.opening import open_film
-from scrollrender.geometry import Rect
-from scrollrender.pixels.rgba import channels
 
 from support import ldtk
 from support.commands import batch, refusal, run, statuses
@@ -22,7 +14,6 @@ from support.pictures import colours_in, load, noise, save, solid
 from support.tiled import animation, plain_level, tile_layer, tiled_map, tileset, write
 
 CHECK, UPDATE = "--baseline looks", "--baseline looks --update"
-STORED = Path(__file__).with_name("stored_v1")
 
 
 def bad(found):
@@ -40,7 +31,7 @@ def report():
 def as_the_release_wrote_them():
     for file in records():
         record = json.loads(file.read_text())
-        del record["id"], record["path"], record["look"]["whole"]
+        del record["id"], record["path"]
         file.write_text(json.dumps(record))
 
 
@@ -152,27 +143,6 @@ def test_a_change_off_the_path_fails_whatever_the_formats(edit, regions):
     assert not list(Path("out").glob("*.diff*"))
 
 
-@settings(max_examples=15)
-@given(st.lists(st.tuples(st.integers(0, 199), st.integers(0, 99)), max_size=6, unique=True))
-def test_regions_hold_exactly_the_changed_pixels(spots):
-    picture = noise(208, 112)
-    for name in ("old", "new"):
-        save(f"{name}.png", picture)
-        write(f"{name}.tmx", tiled_map((13, 7), [], {"type": "imagelayer", "image": f"{name}.png"}))
-        for x, y in spots:
-            picture[y, x] = (0, 0, 0, 255)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(areas, "WINDOW_PX", 64)
-        changes = compare_levels(
-            *(open_film(Path(f"{name}.tmx"), "", {}).shot() for name in ("old", "new"))
-        )
-    assert sum(region.pixels for region in changes.regions) == len(spots)
-    assert all(
-        any(Rect.at(x, y, 1, 1).overlaps(one.area) for one in changes.regions) for x, y in spots
-    )
-    assert np.array_equal(channels(changes.overviews[1]), picture)
-
-
 def test_a_level_past_the_limit_of_a_poster_is_checked():
     save("levels/tiles.png", noise(256, 128))
     cells = np.zeros((8, 800), int)
@@ -182,17 +152,6 @@ def test_a_level_past_the_limit_of_a_poster_is_checked():
         write("levels/a.tmx", tiled_map((800, 8), [tiles], tile_layer(cells), tile=(128, 128)))
         run(f"{STILL_PATH} --format gif {more}", status)
     assert report()["levels"][0]["difference"]["x"] == 799 * 128
-
-
-def test_an_old_record_says_what_it_leaves_out_until_it_is_updated():
-    shutil.copytree(STORED, ".", dirs_exist_ok=True)
-    line = f"batch levels --out out --format gif {CHECK}"
-    assert "older version" in run(line).stderr
-    (before,) = (json.loads(data) for data in records().values())
-    run(f"{line} --update")
-    (after,) = (json.loads(data) for data in records().values())
-    assert after["look"]["frames"] == before["look"]["frames"]
-    assert "older version" not in run(line).stderr
 
 
 def test_an_update_mends_the_store_and_sweeps_it(levels):

@@ -8,7 +8,7 @@ from scrollrender.arrays import Colours
 from scrollrender.geometry import Rect, round_half_up
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Style, TileLayer
 from scrollrender.levels.pictures import Picture, Stamp
-from scrollrender.levels.placements import Tiling, anchors_reaching
+from scrollrender.levels.placements import Tiling, anchors_reaching, reach_of
 from scrollrender.limits import IMAGE_PIXELS
 from scrollrender.pixels.blend_modes import BLEND_FUNCTIONS
 from scrollrender.pixels.rgba import channels, from_channels
@@ -60,7 +60,9 @@ def _stamps(layer: Layer, area: Rect, subject: object) -> Iterator[tuple[Stamp, 
             yield sprite.frames[0].moved(*layer.style.offset).stamp(subject), sprite.opacity
     elif layer.tiles:
         dx, dy = map(round_half_up, layer.style.offset)
-        placed = layer.placements.within(anchors_reaching(area.moved(-dx, -dy), layer.tiles))
+        placed = layer.placements.within(
+            anchors_reaching(area.moved(-dx, -dy), reach_of(layer.tiles))
+        )
         for x, y, number in zip(*(column.tolist() for column in placed), strict=True):
             stamp = layer.tiles[number].frames[0]
             yield Stamp(stamp.picture, stamp.x + x + dx, stamp.y + y + dy), 1.0
