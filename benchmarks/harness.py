@@ -2,6 +2,7 @@
 
 import math
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -13,10 +14,11 @@ import imageio_ffmpeg
 import numpy as np
 
 FFMPEG = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-y"]
-SCROLLRENDER = [sys.executable, "-m", "scrollrender"]
+SCROLLRENDER = [sys.executable, "-P", "-m", "scrollrender"]
 PEERS = [sys.executable, str(Path(__file__).with_name("peers.py"))]
 STOPWATCH = [sys.executable, str(Path(__file__).with_name("stopwatch.py"))]
 ROUNDS = 3
+RELEASE = "9909256"
 # Bytecode is kept, as it is for any installed package.
 ENVIRONMENT = os.environ | {"QT_QPA_PLATFORM": "offscreen", "PYTHONDONTWRITEBYTECODE": ""}
 
@@ -42,6 +44,18 @@ def run(*commands: Command, env: dict[str, str] | None = None) -> Usage:
             raise SystemExit(f"{command} failed:\n{done.stderr}")
         usages.append(Usage(*map(float, done.stdout.split())))
     return Usage(sum(one.seconds for one in usages), max(one.megabytes for one in usages))
+
+
+def release_environment(folder: Path) -> dict[str, str]:
+    """Unpack the last release from git, and return the environment in which `run` uses it."""
+    home, archive = folder / "release", folder / "release.zip"
+    if not home.exists():
+        clone = Path(__file__).parent.parent
+        subprocess.run(
+            ["git", "-C", clone, "archive", "-o", archive, RELEASE, "scrollrender"], check=True
+        )
+        shutil.unpack_archive(archive, home)
+    return {"PYTHONPATH": str(home)}
 
 
 def race(contestants: dict[str, Callable[[], Usage]], rounds: int = ROUNDS) -> dict[str, Usage]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import batching
 import camera
+import checking
 import click
 import harness
 import previewing
@@ -35,6 +36,8 @@ SECTIONS = {
         spans.spans,
         spans.wide_writes,
         batching.batch,
+        checking.check,
+        checking.compare,
     )
 }
 

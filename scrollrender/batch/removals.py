@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 
 from scrollrender.batch.discovery import (
@@ -10,8 +9,8 @@ from scrollrender.batch.discovery import (
     common_folder,
     is_batch_level,
     key_below,
-    levels_in,
 )
+from scrollrender.batch.old_levels import levels_at
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.register import Absent
 from scrollrender.batch.scope import Scope, real
@@ -20,11 +19,6 @@ from scrollrender.notices import muted, notice
 from scrollrender.revisions.checkout import not_checked_out
 from scrollrender.revisions.files import RevisionSources, files_at
 from scrollrender.revisions.git import Revision
-
-
-@lru_cache(4)
-def _old_levels(revision: Revision, file: Path, as_worlds: bool) -> dict[str | None, BatchLevel]:
-    return {one.level: one for one in levels_in(file, RevisionSources(revision), as_worlds)}
 
 
 def removed_since(
@@ -44,7 +38,7 @@ def removed_since(
             if was_level and not file.exists() and omitted.intersection([file, *file.parents]):
                 unseen += 1
                 continue
-            olds = _old_levels(revision, file, bool(plan.flags.get("world"))) if was_level else {}
+            olds = levels_at(revision, file, bool(plan.flags.get("world"))) if was_level else {}
             removed += [
                 Absent(key_below(root, file, old.part), old.identity)
                 for old in olds.values()

@@ -54,7 +54,9 @@ def test_hashes_from_another_renderer_fail_nobody(stored):
 
 
 def test_a_side_file_that_the_record_never_looked_for_is_taken_from_today():
-    lamp = object_layer({"x": 9, "y": 2, "width": 30, "height": 9, "type": "light", "ellipse": True})
+    lamp = object_layer(
+        {"x": 9, "y": 2, "width": 30, "height": 9, "type": "light", "ellipse": True}
+    )
     plain_level("levels/a.tmx", (4, 1), 0, lamp)
     members = [{"name": "strength", "type": "float", "value": 0.1}]
     project = {"propertyTypes": [{"name": "light", "type": "class", "members": members}]}
