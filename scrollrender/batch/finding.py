@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from scrollrender.batch.baseline import Baseline, Label
-from scrollrender.batch.discovery import BatchLevel, discover
+from scrollrender.batch.bounds import bounds_around
+from scrollrender.batch.discovery import BatchLevel, common_folder, discover
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.receipts import Receipts
 from scrollrender.batch.register import Register, recorded_files, register_levels
@@ -16,6 +18,7 @@ from scrollrender.batch.scope import Scope, real
 from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.readers import is_level
 from scrollrender.notices import muted
+from scrollrender.revisions.checkout import not_checked_out
 from scrollrender.revisions.files import RevisionSources
 from scrollrender.settings import SETTINGS
 
@@ -58,6 +61,8 @@ def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Register
         with muted():
             whole = register_levels(scope, there + mistyped, labels, is_cautious=is_cautious)
         register = whole._replace(removed=register.removed)
+    if baseline and register.removed:
+        register = _sparing_omitted(register, scope)
     if not (register.entries or register.removed):
         if entries:
             raise ScrollRenderError(f"there is no level {scope.level!r} here. Check --level.")
@@ -65,6 +70,22 @@ def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Register
             "no levels were found. Give .tmx, .tmj, .world or .ldtk files, or their folder."
         )
     return register
+
+
+def _sparing_omitted(register: Register, scope: Scope) -> Register:
+    """Count the recorded levels that git has not checked out as unchecked, rather than removed."""
+    omitted: set[Path] = set()
+    if repository := bounds_around(common_folder(scope), ()).repository:
+        with suppress(ScrollRenderError):  # A baseline needs no working git.
+            omitted = not_checked_out(repository)
+    removed, unchecked = [], list(register.unchecked)
+    for level in register.removed:
+        file = level.identity.file
+        if file.exists() or omitted.isdisjoint([file, *file.parents]):
+            removed.append(level)
+        else:
+            unchecked.append(level.key)
+    return register._replace(removed=removed, unchecked=unchecked)
 
 
 def _granted(plan: Plan) -> list[Path]:

@@ -46,8 +46,8 @@ class RecordedSources(Sources):
 class CommittedSources(RevisionSources):
     """Serves a commit's files. Those that flags name are today's, so both sides are seen alike."""
 
-    def __init__(self, revision: Revision, plan: Plan) -> None:
-        super().__init__(revision, also_inside=list(map(Path, plan.flags.get("art") or ())))
+    def __init__(self, revision: Revision, plan: Plan, entry: BatchLevel) -> None:
+        super().__init__(revision, also_inside=entry.bounds.granted)
         named = [plan.script, plan.flags.get("font")]
         self._todays = {absolute(one) for one in named if isinstance(one, Path)}
         self.has_trouble = False  # Git could not give a file that the commit has.
@@ -72,7 +72,7 @@ def levels_at(revision: Revision, file: Path, as_worlds: bool) -> dict[str | Non
 
 
 def committed_level(plan: Plan, revision: Revision, entry: BatchLevel) -> OldLevel | None:
-    sources = CommittedSources(revision, plan)
+    sources = CommittedSources(revision, plan, entry)
     if not sources.has(entry.file):
         return None
     levels = levels_at(revision, entry.file, entry.level is None)

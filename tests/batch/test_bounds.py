@@ -1,6 +1,7 @@
 """In a repository, a batch reads nothing from outside it."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,13 @@ def test_a_picture_that_is_missing_outside_is_found_in_an_art_folder():
     level_with("picture", tileset("../../desktop/sheet.png"))
     save("art/sheet.png", noise(128, 16))
     assert batch("--art art")["picture.tmx"] == "rendered"
+
+
+def test_a_cached_level_fails_once_its_sheet_is_a_link_to_the_same_bytes_outside():
+    batch()
+    shutil.move("levels/tiles.png", "../private/moved.png")
+    Path("levels/tiles.png").symlink_to("../../private/moved.png")
+    assert batch(status=1) == {"a.tmx": "failed"}
 
 
 def test_which_repository_is_the_bound(monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 
 from support.commands import batch, run, statuses
 from support.pictures import load, noise, save
-from support.repositories import commit
+from support.repositories import commit, git
 from support.tiled import object_layer, plain_level
 
 CHECK = "batch levels --out out --format png --baseline looks"
@@ -123,3 +123,12 @@ def test_a_sheet_that_git_ignores_is_named_in_every_report(levels):
         assert [one["id"] for one in results() if one.get("not_compared")] == ["c.tmj"]
         for name in ("index.html", "summary.md", "junit.xml", "report.json"):
             assert "own.png: not compared" in Path("out", name).read_text()
+
+
+def test_a_sparse_checkout_loses_no_record(levels):
+    batch("--baseline looks --update")
+    commit({".gitignore": "out\n"})
+    git("sparse-checkout", "set", "--no-cone", "/*", "!/levels/deep")
+    assert "removed" not in batch("--baseline looks").values()
+    batch("--baseline looks --update")
+    assert Path("looks/levels/deep/a.tmx.json").exists()
