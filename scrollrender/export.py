@@ -18,8 +18,9 @@ from scrollrender.notices import muted, notice
 from scrollrender.output.formats import Output
 from scrollrender.output.recolouring import sample_colours
 from scrollrender.output.sink import StreamInfo
-from scrollrender.output.staging import Staging, refuse_to_overwrite
+from scrollrender.output.staging import Staging
 from scrollrender.output.writer import Written, check_outputs, stage_outputs, write_frames
+from scrollrender.overwriting import file_key, refuse_to_overwrite
 from scrollrender.pixels.frame import Frame
 from scrollrender.settings import Settings
 
@@ -62,7 +63,7 @@ def export(
         check_outputs(
             group, forecast_film(scaled)._replace(length=len(chosen)), film.settings.scale
         )
-    if trace and trace in (Path("-"), *(output.path for output in outputs)):
+    if trace and file_key(trace) in map(file_key, (Path("-"), *(one.path for one in outputs))):
         raise UsageError(f"{trace}: the trace needs a file of its own, such as trace.jsonl.")
     refuse_to_overwrite(
         film.file, film.files, [*_existing_files(outputs, chosen), *filter(None, [trace])]

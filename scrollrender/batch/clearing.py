@@ -1,23 +1,28 @@
-"""Removing from the output folder what no level stands behind any more."""
+"""Finding what no level stands behind any more in the output folder."""
 
-from contextlib import suppress
+import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from scrollrender.batch.discovery import DIFFERENCE
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.receipts import Receipts
 from scrollrender.batch.register import Register
 from scrollrender.batch.scope import Scope
-from scrollrender.errors import writing
-from scrollrender.output.staging import remove
 
 
-def clear_out(plan: Plan, scope: Scope, register: Register, receipts: Receipts) -> list[str]:
-    """Remove the outputs of levels that are gone or renamed. Returns the levels not asked for."""
+class Leftovers(NamedTuple):
+    keys: list[str]  # Of the receipts of levels that are gone or renamed.
+    files: list[str]  # Their outputs and pictures, by name. Not all need be ours any more.
+    unchecked: list[str]  # The levels that are still there, but were not asked for.
+
+
+def find_leftovers(plan: Plan, scope: Scope, register: Register, receipts: Receipts) -> Leftovers:
     keys = {entry.identity: entry.key for entry in register.entries}
     listed = {identity.file for identity in keys if identity.level}
     taken = {f"{entry.stem}.{kind}" for entry in register.entries for kind in plan.formats}
-    others = []
+    found = Leftovers([], [], [])
     for receipt in receipts.everyone():
         file, level = identity = receipts.identity(receipt)
         is_gone = not file.exists() or (level and file in listed and identity not in keys)
@@ -25,20 +30,18 @@ def clear_out(plan: Plan, scope: Scope, register: Register, receipts: Receipts) 
             is_gone and scope.covers(file, level)
         ):
             if receipt.key not in register.slots:  # Else another level has taken its place.
-                receipts.discard(receipt, taken)
-                remove_pictures(plan.out, receipt.stem)
+                found.keys.append(receipt.key)
+                found.files.extend(receipt.outputs.keys() - taken)
+                found.files.extend(difference_pictures(plan.out, receipt.stem))
         elif identity not in keys and receipt.key not in register.slots and not is_gone:
-            others.append(receipt.key)
-    return others
+            found.unchecked.append(receipt.key)
+    return found
 
 
-def remove_pictures(out: Path, stem: str) -> None:
-    if not (Path(stem).is_absolute() or ".." in Path(stem).parts):
-        with writing(out / stem):
-            for file in [
-                out / f"{stem}{DIFFERENCE}.png",
-                *(out / f"{stem}{DIFFERENCE}").glob("*.png"),
-            ]:
-                remove(file)
-        with suppress(OSError):
-            (out / f"{stem}{DIFFERENCE}").rmdir()
+def difference_pictures(out: Path, stem: str) -> Iterator[str]:
+    """Yield the names that every difference takes, and those of the crops that are there."""
+    yield f"{stem}{DIFFERENCE}.png"
+    yield f"{stem}{DIFFERENCE}/level-before.png"
+    for file in sorted((out / f"{stem}{DIFFERENCE}").glob("*.png")):
+        if re.fullmatch(r"(level|\d+)-(before|after)", file.stem):
+            yield f"{stem}{DIFFERENCE}/{file.name}"

@@ -1,30 +1,31 @@
 """One batch: skip what is unchanged, render the rest, and judge each level."""
 
 import zlib
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-
-from filelock import FileLock, Timeout
+from typing import NamedTuple
 
 from scrollrender.batch.accepting import accepting_command
 from scrollrender.batch.baseline import Baseline
-from scrollrender.batch.clearing import clear_out, remove_pictures
-from scrollrender.batch.discovery import BatchLevel, common_folder
+from scrollrender.batch.clearing import Leftovers, difference_pictures, find_leftovers
+from scrollrender.batch.discovery import common_folder
 from scrollrender.batch.finding import find_levels
 from scrollrender.batch.judging import judge
 from scrollrender.batch.plan import Outcome, Plan, Task
 from scrollrender.batch.pool import run_tasks
-from scrollrender.batch.receipts import STATE_FOLDER, Receipts, code_version
-from scrollrender.batch.recipe import recipe_for, relative_name
+from scrollrender.batch.receipts import Receipts, code_version
+from scrollrender.batch.recipe import relative_name
 from scrollrender.batch.register import Absent, Register
 from scrollrender.batch.scope import Scope, absolute, parse_input
+from scrollrender.batch.sparing import check_places
 from scrollrender.batch.tasks import is_settled, task_for
-from scrollrender.errors import writing
-from scrollrender.notices import log
-from scrollrender.output.staging import refuse_to_overwrite, sweep
+from scrollrender.notices import log, muted
+from scrollrender.output.ownership import OutputFolder
+from scrollrender.output.staging import sweep
+from scrollrender.reports.claims import read_claims
 from scrollrender.reports.publishing import withdraw_reports, write_reports
 from scrollrender.reports.report import (
     Report,
@@ -34,7 +35,13 @@ from scrollrender.reports.report import (
 )
 from scrollrender.revisions.git import open_revision
 
-SHEETS = (".png", ".gif", ".webp")
+
+class _Agenda(NamedTuple):
+    """What a run will do. It is drawn up and checked before anything is touched."""
+
+    register: Register
+    tasks: list[Task]
+    leftovers: Leftovers
 
 
 def run_batch(
@@ -48,16 +55,24 @@ def run_batch(
     scope = Scope(
         list(map(parse_input, plan.inputs)), plan.excludes, skipped, plan.flags.get("level")
     )
-    with _locked(plan.out), ExitStack() as cleanup:
-        withdraw_reports(plan.out, junit)
+    if plan.against:
+        plan = replace(plan, revision=open_revision(plan.against, common_folder(scope)))
+    folder = OutputFolder(plan.out, read_claims)
+    register, tasks, leftovers = _agenda(plan, scope, baseline, folder, junit)
+    with ExitStack() as cleanup:
+        if cleanup.enter_context(folder.locked()):
+            with muted():
+                register, tasks, leftovers = _agenda(plan, scope, baseline, folder, junit)
         cleanup.callback(sweep, plan.out)
-        if plan.against:
-            plan = replace(plan, revision=open_revision(plan.against, common_folder(scope)))
-        register, receipts = find_levels(plan, scope, baseline), Receipts(plan.out)
-        unchecked = clear_out(plan, scope, register, receipts)
+        cleanup.enter_context(folder.recording())
+        withdraw_reports(plan.out, junit)
+        for name in leftovers.files:
+            folder.remove(name)
+        for key in leftovers.keys:
+            Receipts(plan.out).remove(key)
         results = []
         for task, outcome in cleanup.enter_context(
-            closing(_outcomes(plan, baseline, register, receipts, on_compiling))
+            closing(_outcomes(plan, baseline, tasks, on_compiling))
         ):
             results.append(judge(plan, baseline, task, outcome))
             on_result(results[-1])
@@ -76,33 +91,39 @@ def run_batch(
             [one.key for one in removed],
             [plan.shard],
             accept=_accepting(plan, register, results, removed) if baseline else {},
-            unchecked=sorted(set(register.unchecked if baseline else unchecked)),
+            unchecked=sorted(set(register.unchecked if baseline else leftovers.unchecked)),
             against=plan.against,
         )
         write_reports(report, plan.out, junit)
     return report
 
 
+def _agenda(
+    plan: Plan, scope: Scope, baseline: Baseline | None, folder: OutputFolder, junit: Path | None
+) -> _Agenda:
+    (index, count), version, receipts = plan.shard, code_version(), Receipts(plan.out)
+    register = find_levels(plan, scope, baseline)
+    tasks = [
+        task_for(plan, entry, register.slots[entry.key], baseline, receipts, version)
+        for entry in register.entries[index - 1 :: count]
+    ]
+    leftovers = find_leftovers(plan, scope, register, receipts)
+    pictures = [name for task in tasks for name in difference_pictures(plan.out, task.entry.stem)]
+    stale = check_places(plan, folder, register, tasks, [*leftovers.files, *pictures], junit)
+    return _Agenda(register, tasks, leftovers._replace(files=stale))
+
+
 def _outcomes(
-    plan: Plan,
-    baseline: Baseline | None,
-    register: Register,
-    receipts: Receipts,
-    on_compiling: Callable[[], None],
+    plan: Plan, baseline: Baseline | None, tasks: Sequence[Task], on_compiling: Callable[[], None]
 ) -> Generator[tuple[Task, Outcome], None, None]:
-    (index, count), version, to_do = plan.shard, code_version(), []
-    for entry in register.entries[index - 1 :: count]:
-        task = task_for(plan, entry, register.slots[entry.key], baseline, receipts, version)
-        remove_pictures(plan.out, entry.stem)
+    to_do = []
+    for task in tasks:
         if is_settled(plan, baseline, task):
             yield task, Outcome(task.receipt)
         else:
             to_do.append(task)
     if plan.script is None and any(task.recipe.script_text == "tour" for task in to_do):
         log.info("A level with no script gets a tour. To post videos, add --preset trailer.")
-    _spare_sheets(
-        plan, register.entries, [task.entry for task in to_do if not receipts.has(task.entry.key)]
-    )
     yield from run_tasks(plan, to_do, cache(on_compiling))
 
 
@@ -122,36 +143,3 @@ def _accepting(
     for key, (file, level), _ in removed:
         levels[key] = Path(relative_name(file, Path.cwd())), level
     return {key: accepting_command(plan, *level) for key, level in levels.items()}
-
-
-@contextmanager
-def _locked(out: Path) -> Iterator[None]:
-    with writing(out):
-        (out / STATE_FOLDER).mkdir(parents=True, exist_ok=True)
-        lock = FileLock(out / STATE_FOLDER / "lock")
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            log.info(f"Waiting for another batch that is writing to {out}.")
-            lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def _spare_sheets(
-    plan: Plan, entries: Sequence[BatchLevel], without_receipt: list[BatchLevel]
-) -> None:
-    """A picture in an output's place that no batch made may be some level's tile sheet."""
-    outputs = (
-        plan.out / f"{entry.stem}.{kind}" for entry in without_receipt for kind in plan.formats
-    )
-    if strangers := [file for file in outputs if file.suffix in SHEETS and file.exists()]:
-        from scrollrender.batch.replay import files_used
-
-        for entry in entries:
-            recipe = recipe_for(entry, plan.script, plan.flags)
-            refuse_to_overwrite(
-                entry.file, files_used(recipe, entry.file.parent, entry.sources()), strangers
-            )

@@ -66,20 +66,21 @@ def budget(
 
     film = open_film(file, script, flags, on_hardware=True)
     mention_other_levels(film)
-    from scrollrender.output.staging import Staging, refuse_to_overwrite
+    from scrollrender.output.staging import Staging
     from scrollrender.output.stills import write_png
+    from scrollrender.overwriting import refuse_to_overwrite
     from scrollrender.workbench.budget import measure_budget
     from scrollrender.workbench.comparison import compare_bitmaps, compare_scrollers
     from scrollrender.workbench.plot import plot_load
     from scrollrender.workbench.verdict import budget_facts
 
+    refuse_to_overwrite(file, film.files, [plot] if plot else [])
     announce_compiling()
     measured = measure_budget(film.shot(), Hardware(machine, standard, buffers))
     facts = budget_facts(measured)
     if compare:
         facts |= {"scrollers": compare_scrollers(measured), "bitmaps": compare_bitmaps(measured)}
     if plot:
-        refuse_to_overwrite(file, film.files, [plot])
         with Staging() as staging, writing(plot):
             write_png(staging.file(plot), plot_load(measured), film.settings.scale or 2)
     click.echo(json.dumps(facts, indent=2) if as_json else "\n\n".join(_paragraphs(facts)))

@@ -46,8 +46,9 @@ def _compare(old: Path, new: Path, output: Path | None, flags: dict[str, Any]) -
     films = [open_film(file, None, flags, silent=True) for file in (old, new)]
     from scrollrender.compare.films import Comparison
     from scrollrender.compare.panels import changes_sheet
-    from scrollrender.output.staging import Staging, refuse_to_overwrite
+    from scrollrender.output.staging import Staging
     from scrollrender.output.stills import write_png
+    from scrollrender.overwriting import refuse_to_overwrite
 
     for film in films:
         mention_other_levels(film)

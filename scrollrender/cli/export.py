@@ -92,7 +92,8 @@ def _write_disk(film: "Film", disk: Path) -> None:
     from scrollrender.disk.content import disk_content, flattened
     from scrollrender.disk.floppy import disk_image
     from scrollrender.disk.game import game_image
-    from scrollrender.output.staging import refuse_to_overwrite, write_file
+    from scrollrender.output.staging import write_file
+    from scrollrender.overwriting import refuse_to_overwrite
     from scrollrender.workbench.verdict import mention_late_frames
 
     refuse_to_overwrite(film.file, film.files, [disk])

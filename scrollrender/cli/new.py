@@ -1,5 +1,6 @@
 """The new command."""
 
+import os
 from pathlib import Path
 
 import click
@@ -24,7 +25,8 @@ def new(folder: Path) -> None:
       scrollrender new demo
     """
     files = sorted(STARTER.iterdir())
-    if taken := [file.name for file in files if (folder / file.name).exists()]:
+    # A starter is there to be edited, so no file is claimed, not even an earlier starter.
+    if taken := [file.name for file in files if os.path.lexists(folder / file.name)]:
         raise ScrollRenderError(
             f"{folder}: already holds {', '.join(taken)}. Choose another folder."
         )

@@ -1,25 +1,23 @@
 """Writing a level's data into a folder."""
 
 from collections.abc import Collection
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from scrollrender.amiga.chipsets import MODELS
-from scrollrender.errors import UsageError, writing
+from scrollrender.errors import writing
 from scrollrender.film.model import Film
 from scrollrender.gamedata import formats
+from scrollrender.gamedata.claims import include_files, read_claims
 from scrollrender.gamedata.content import GameData, GameLayer, game_data
-from scrollrender.gamedata.includes import (
-    assembler_include,
-    c_header,
-    include_sections,
-    listed_files,
-)
+from scrollrender.gamedata.includes import include_sections
 from scrollrender.notices import notice
-from scrollrender.output.staging import Staging, refuse_to_overwrite
+from scrollrender.output.ownership import OutputFolder
+from scrollrender.output.staging import Staging
+from scrollrender.overwriting import file_key, refuse_inputs
 from scrollrender.pixels.rgba import from_rgb12, to_rgb12
 
-C_HEADER, ASSEMBLER_INCLUDE, SKY = "level.h", "level.i", "sky.raw"
+SKY = "sky.raw"
 LAYER_FILES = ("map.raw", "blocks.raw", "blocks.iff", "blocks.bm", "blocks.plt", "anims.raw")
 MOST_PLAYFIELDS = 2
 
@@ -31,19 +29,19 @@ def export_data(film: Film, machine: str, folder: Path) -> list[Path]:
     for number, layer in enumerate(data.layers, 1):
         files |= _layer_files(data, layer, number)
     files = {name: content for name, content in files.items() if content}
-    sections = include_sections(data, files)
-    files |= {C_HEADER: c_header(sections), ASSEMBLER_INCLUDE: assembler_include(sections)}
+    files |= include_files(include_sections(data, files), files)
 
     targets = [folder / name for name in files]
-    refuse_to_overwrite(film.file, film.files, targets)
-    earlier = _earlier_files(folder)
+    refuse_inputs(film.file, film.files, targets)
+    output = OutputFolder(folder, partial(read_claims, files))
+    output.refuse_strangers(files)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with Staging() as staging:
         for target in targets:
             with writing(target):
                 staging.file(target).write_bytes(files[target.name])
-    _clear_leftovers(film, folder, files, earlier)
+    _clear_leftovers(film, output, files)
     for number, layer in enumerate(data.layers, 1):
         _mention_limits(layer, number, folder)
     return targets
@@ -85,33 +83,15 @@ def _mention_limits(layer: GameLayer, number: int, folder: Path) -> None:
         )
 
 
-def _earlier_files(folder: Path) -> list[str]:
-    with suppress(OSError):
-        if (folder / C_HEADER).is_file():
-            return listed_files((folder / C_HEADER).read_text("latin-1"))
-    return []
-
-
-def _clear_leftovers(
-    film: Film, folder: Path, written: Collection[str], earlier: Collection[str]
-) -> None:
+def _clear_leftovers(film: Film, folder: OutputFolder, written: Collection[str]) -> None:
     """Only what an export wrote is removed: a name alone may be someone's own file."""
-    numbers = range(1, MOST_PLAYFIELDS + 1)
+    numbers, inputs = range(1, MOST_PLAYFIELDS + 1), set(map(file_key, film.files))
     for name in (SKY, *(_numbered(name, number) for number in numbers for name in LAYER_FILES)):
-        file = folder / name
+        file = folder.path / name
         if name in written or not file.is_file():
             continue
-        if name in earlier and not _is_input(film, file):
-            with writing(file):
-                file.unlink()
+        if folder.owns(name) and file_key(file) not in inputs:
+            folder.remove(name)
             notice(f"{file}: removed, as it belonged to an earlier export.")
         else:
             notice(f"{file}: this is no part of the export, and is left as it was.")
-
-
-def _is_input(film: Film, file: Path) -> bool:
-    try:
-        refuse_to_overwrite(film.file, film.files, [file])
-    except UsageError:
-        return True
-    return False

@@ -29,7 +29,7 @@ def include_sections(data: GameData, file_names: Iterable[str]) -> list[IncludeS
         "SKY_BYTES": len(data.sky),
     }
     comments = [
-        f"{SIGNATURE} for an {data.model.name}. Changes here will be lost.",
+        f"{SIGNATURE} for an {data.model.name}. Keep your own lines in another file.",
         f"Files: {' '.join(file_names)}",
         f"Level: {_quoted(data.name)}",
     ]

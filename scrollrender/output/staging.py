@@ -15,7 +15,8 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from scrollrender.errors import UsageError, writing
+from scrollrender.errors import writing
+from scrollrender.output.ledger import enter_in_ledger
 
 PREFIX, SUFFIX = ".scrollrender-", ".part"
 OUR_NAME = re.compile(r"\.scrollrender-(?P<claim>[0-9a-f]+)(-[0-9a-f]+)?\.(part|lock)")
@@ -75,6 +76,7 @@ class Staging:
                     for file in temporary.iterdir():
                         file.replace(target / file.name)
                 else:
+                    enter_in_ledger(temporary, target)
                     temporary.replace(target)
 
 
@@ -131,13 +133,6 @@ def remove(temporary: Path) -> None:
 def write_file(target: Path, data: bytes) -> None:
     with Staging() as staging, writing(target):
         staging.file(target).write_bytes(data)
-
-
-def refuse_to_overwrite(level: Path, its_files: Iterable[Path], outputs: Iterable[Path]) -> None:
-    inputs = {os.path.realpath(file).casefold() for file in its_files}
-    for output in outputs:
-        if os.path.realpath(output).casefold() in inputs:
-            raise UsageError(f"{output}: the level {level} uses this file. Write somewhere else.")
 
 
 def sweep(folder: Path) -> None:

@@ -1,13 +1,16 @@
 """Joining the shards' output folders into one, with one set of reports."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError, writing
+from scrollrender.errors import ScrollRenderError, UsageError, writing
+from scrollrender.output.ownership import OutputFolder
 from scrollrender.output.staging import Staging
-from scrollrender.reports.publishing import withdraw_reports, write_reports
+from scrollrender.overwriting import file_key, refuse_levels, sheet_users
+from scrollrender.reports.claims import REPORT, read_claims
+from scrollrender.reports.publishing import refuse_report_places, withdraw_reports, write_reports
 from scrollrender.reports.report import (
     Report,
     Result,
@@ -25,10 +28,6 @@ ONE_BATCH = "Give each shard of one batch once."
 def merge_reports(given: Sequence[Path], out: Path, junit: Path | None) -> Report:
     """Whatever keeps the result from being one whole batch is listed in its `missing`."""
     folders = [folder for parent in given for folder in shard_folders(parent, out)]
-    in_place = out.resolve() in [folder.resolve() for folder in folders]
-    earlier_files = set() if in_place else _listed_files(out)
-    withdraw_reports(None if in_place else out, junit)
-
     reports, run, problems = _usable_reports(folders)
     results: dict[str, tuple[Result, Path]] = {}
     for folder, report in reports.items():
@@ -49,15 +48,42 @@ def merge_reports(given: Sequence[Path], out: Path, junit: Path | None) -> Repor
     if not (merged["shards"] or merged["missing"]):
         merged["missing"] = [f"There is no shard's report. {AGAIN}"]
 
-    with writing(out):
-        out.mkdir(parents=True, exist_ok=True)
-    for name in earlier_files.difference(*map(files_of, merged["levels"])):
-        _discard(out, name)
-    for result, folder in results.values():
-        for name in files_of(result) if folder.resolve() != out.resolve() else []:
-            _copy(folder / name, out / name)
-    write_reports(merged, out, junit)
+    copies = {
+        name: folder / name
+        for result, folder in results.values()
+        if folder.resolve() != out.resolve()
+        for name in files_of(result)
+    }
+    _publish(merged, copies, folders, OutputFolder(out, read_claims), junit)
     return merged
+
+
+def _publish(
+    merged: Report,
+    copies: Mapping[str, Path],
+    shards: Sequence[Path],
+    folder: OutputFolder,
+    junit: Path | None,
+) -> None:
+    out = folder.path
+    in_place = out.resolve() in [shard.resolve() for shard in shards]
+    inputs = [*copies.values(), *(shard / REPORT for shard in shards)]
+    if junit and file_key(junit) in map(file_key, inputs):
+        raise UsageError(f"{junit}: this is part of a shard. Give --junit another name.")
+    levels = [Path(result["level"]) for result in merged["levels"]]
+    refuse_levels([out / name for name in copies], levels)
+    refuse_report_places(folder, copies, junit)
+    with folder.locked(), folder.recording():
+        earlier = set() if in_place else _listed_files(out)
+        stale = earlier.difference(*map(files_of, merged["levels"]))
+        sheets = sheet_users([out / name for name in stale], levels)
+        withdraw_reports(None if in_place else out, junit)
+        for name in stale:
+            if out / name not in sheets:
+                folder.remove(name)
+        for name, source in copies.items():
+            _copy(source, out / name)
+        write_reports(merged, out, junit)
 
 
 def _usable_reports(folders: list[Path]) -> tuple[dict[Path, Report], str | None, list[str]]:
@@ -120,15 +146,6 @@ def _listed_files(folder: Path) -> set[str]:
         return {name for result in read_report(folder)["levels"] for name in files_of(result)}
     except ScrollRenderError:
         return set()
-
-
-def _discard(out: Path, name: str) -> None:
-    with writing(out / name):
-        if (out / name).is_file():
-            (out / name).unlink()
-    with suppress(OSError):  # At the first folder that holds something else.
-        for parent in Path(name).parents[:-1]:
-            (out / parent).rmdir()
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -2,17 +2,36 @@
 
 import json
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
-from scrollrender.errors import writing
+from scrollrender.errors import UsageError, writing
+from scrollrender.output.ledger import read_ledger
+from scrollrender.output.ownership import OutputFolder
 from scrollrender.output.staging import write_file
+from scrollrender.overwriting import file_key, refuse_levels
+from scrollrender.reports.claims import REPORT
 from scrollrender.reports.pages import append_step_summary, render_page
-from scrollrender.reports.report import PAGES, Report, page_facts, printable
+from scrollrender.reports.report import PAGES, Report, files_of, page_facts, printable
+
+
+def refuse_report_places(folder: OutputFolder, outputs: Iterable[str], junit: Path | None) -> None:
+    """Raise unless these outputs, the reports and the JUnit file can be written with no loss."""
+    names = [*outputs, REPORT, *PAGES]
+    if junit:
+        refuse_levels([junit])
+        for name in names:
+            if name != "junit.xml" and file_key(folder.path / name) == file_key(junit):
+                raise UsageError(f"{junit}: this run writes that file. Give --junit another name.")
+        usual = folder.path / "junit.xml"
+        if file_key(usual) == file_key(junit) and not usual.is_symlink():
+            names.remove("junit.xml")  # It is named outright.
+    folder.refuse_strangers(names)
 
 
 def withdraw_reports(out: Path | None, junit: Path | None) -> None:
-    """So that a run which stops early does not leave the last run's verdict standing."""
-    files = [out / name for name in ("report.json", *PAGES)] if out else []
+    """Remove the last verdict, so that a run which stops early does not leave it standing."""
+    files = [out / name for name in (REPORT, *PAGES)] if out else []
     for file in [*files, *filter(None, [junit])]:
         with writing(file):
             if file.is_file():
@@ -32,7 +51,10 @@ def write_reports(report: Report, out: Path, junit: Path | None) -> None:
         with writing(junit):
             junit.parent.mkdir(parents=True, exist_ok=True)
         write_file(junit, pages["junit.xml"])
-    write_file(out / "report.json", (json.dumps(report, indent=1) + "\n").encode())
+    ledger = read_ledger(out)
+    names = [*PAGES, *(name for result in report["levels"] for name in files_of(result))]
+    marks = {name: str(ledger[name][-1]) for name in sorted(names) if name in ledger}
+    write_file(out / REPORT, (json.dumps(report | {"files": marks}, indent=1) + "\n").encode())
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         append_step_summary(
             Path(step_summary), len(facts["levels"]), lambda rows: page("summary.md", rows)

@@ -6,6 +6,7 @@ from typing import Any
 
 from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.nodes import Node, parse_json
+from scrollrender.output.ledger import STATE_FOLDER
 from scrollrender.reports.report import (
     REPORT_VERSION,
     STATUSES,
@@ -73,7 +74,8 @@ def read_report(folder: Path) -> Report:
 
 
 def _checked(node: Node) -> Result:
-    if any(Path(name).anchor or ".." in Path(name).parts for name in files_of(node.data)):
+    paths = map(Path, files_of(node.data))
+    if any(path.anchor or {"..", STATE_FOLDER} & set(path.parts) for path in paths):
         raise node.error("an output lies outside the report's folder", AGAIN)
     status = node.choice("status", STATUSES)
     return node.data | {

@@ -191,7 +191,8 @@ def test_pictures_are_copied_and_those_of_forgotten_levels_go():
     Path("out/mine.txt").touch()
     write_batch("part", [result("b.tmx")])
     run("report part --out out")
-    assert {file.name for file in Path("out").iterdir()} == {*REPORTS, "b.mp4", "mine.txt"}
+    names = {file.name for file in Path("out").iterdir()}
+    assert names == {*REPORTS, ".scrollrender", "b.mp4", "mine.txt"}
 
 
 @pytest.mark.parametrize("folders", ["shards", "shards/1 shards/2"])

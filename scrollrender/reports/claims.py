@@ -1,0 +1,67 @@
+"""Which files in a batch's or a merge's output folder are ours.
+
+The ledger knows. A CI artifact may lack it, so report.json repeats its marks. A folder with neither
+is judged by the sizes in its receipts, the names in its report, and the openings of its pages.
+"""
+
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from scrollrender.output.ledger import STATE_FOLDER, read_ledger
+from scrollrender.output.marks import Mark, fits_size, is_blank
+from scrollrender.output.ownership import Claims
+from scrollrender.reports.report import files_of
+
+REPORT = "report.json"
+_TALLY = rb"scrollrender: (incomplete: )?(no levels|[\d,]+ [a-z]+)"
+_OPENINGS = {
+    REPORT: rb'\{\s*"version": 1,\s*"levels": \[\s*(\],\s*"removed"|\{\s*"level")',
+    "index.html": rb"<!doctype html>\s*<html lang=\"en\">\s*<head>(\s*<meta[^>]*>)*\s*<title>"
+    + _TALLY,
+    "junit.xml": rb'<\?xml[^>]*>\s*<testsuites[^>]*>\s*<testsuite name="scrollrender" ',
+    "summary.md": rb"## " + _TALLY,
+}
+_MALFORMED = (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
+
+
+def read_claims(folder: Path) -> Claims:
+    marks, report = read_ledger(folder), _json_object(folder / REPORT)
+    has_ledger = bool(marks)
+    with suppress(*_MALFORMED):
+        for name, text in report["files"].items():
+            if (mark := Mark.parse(text)) and mark not in marks.setdefault(name, []):
+                marks[name].append(mark)
+
+    sizes: dict[str, int | None] = {}
+    with suppress(*_MALFORMED):
+        sizes |= {str(name): None for result in report["levels"] for name in files_of(result)}
+    # A report without marks was written after the ledger, by a release that keeps none.
+    is_unmarked = {"levels", "shards"} <= report.keys() and "files" not in report
+    if is_unmarked or not has_ledger:
+        for receipt in (folder / STATE_FOLDER).glob("*.json"):
+            with suppress(*_MALFORMED):
+                sizes |= _json_object(receipt)["outputs"].items()
+
+    tests: dict[str, Callable[[bytes], bool]] = {
+        name: partial(fits_size, name, size=size) for name, size in sizes.items()
+    }
+    tests |= {name: partial(_opens_as_ours, name, bool(sizes or marks)) for name in _OPENINGS}
+    return Claims(
+        marks, {name: test for name, test in tests.items() if is_unmarked or name not in marks}
+    )
+
+
+def _opens_as_ours(name: str, is_our_folder: bool, data: bytes) -> bool:
+    return bool(re.match(_OPENINGS[name], data)) or (is_our_folder and is_blank(data))
+
+
+def _json_object(file: Path) -> dict[str, Any]:
+    with suppress(*_MALFORMED):
+        if file.is_file() and isinstance(document := json.loads(file.read_bytes()), dict):
+            return document
+    return {}
