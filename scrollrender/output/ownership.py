@@ -146,9 +146,9 @@ class OutputFolder:
         """Drop the marks of files that are gone, and of versions that were replaced."""
         present = {}
         for name, known in marks.items():
-            if not self.obstacle_on_the_way(name) and os.path.lexists(self.path / name):
+            if os.path.lexists(self.path / name):
                 present[name] = known
-                if len(known) > 1:
+                if len(known) > 1 and not self.obstacle_on_the_way(name):
                     mark = mark_of(name, (self.path / name).read_bytes())
                     present[name] = [mark] if mark in known else known
         return present
