@@ -101,6 +101,8 @@ def _with_level_spelt(
     scope: Scope, entries: Sequence[BatchLevel], labels: Sequence[Label]
 ) -> Scope:
     """Let letter case count in --level where a level or a record has exactly that name."""
+    if not scope.level:
+        return scope
     names = {entry.level for entry in entries}
     names |= {
         label.level

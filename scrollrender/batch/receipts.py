@@ -7,7 +7,7 @@ that is killed leaves no receipt for half-finished work.
 import hashlib
 import json
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,9 +18,8 @@ from scrollrender.batch.recipe import digest
 from scrollrender.batch.scope import real
 from scrollrender.errors import ScrollRenderError, writing
 from scrollrender.levels.nodes import parse_json
-from scrollrender.output.staging import remove, write_file
-
-STATE_FOLDER = ".scrollrender"
+from scrollrender.output.ledger import STATE_FOLDER
+from scrollrender.output.staging import write_file
 
 
 class Receipt(NamedTuple):
@@ -70,9 +69,6 @@ class Receipts:
     def _file(self, key: str) -> Path:
         return self._out / STATE_FOLDER / f"{digest(os.fsencode(key))}.json"
 
-    def has(self, key: str) -> bool:
-        return self._file(key).exists()
-
     def current(self, entry: BatchLevel, fingerprint: str) -> Receipt | None:
         """The level's receipt, if its fingerprint, files and outputs are all as they were."""
         try:
@@ -117,13 +113,6 @@ class Receipts:
 
     def identity(self, receipt: Receipt) -> Identity:
         return Identity(real(Path(os.path.realpath(self._out), receipt.file)), receipt.level)
-
-    def discard(self, receipt: Receipt, kept: Collection[str] = ()) -> None:
-        """With its outputs, but for those that are another level's now."""
-        for name in receipt.outputs.keys() - set(kept):
-            if not (Path(name).is_absolute() or ".." in Path(name).parts):
-                remove(self._out / name)
-        self.remove(receipt.key)
 
     def _digest(self, entry: BatchLevel, name: str) -> str | None:
         if entry.excerpt is not None and name == entry.file.name:

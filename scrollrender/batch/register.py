@@ -94,6 +94,8 @@ def recorded_files(scope: Scope, labels: Sequence[Label]) -> set[Path]:
 def _root(scope: Scope, labels: Sequence[Label]) -> Path:
     """Return the folder at which most of the records' keys start."""
     common = common_folder(scope)
+    if all(_lies_in(common, label) for label in labels):
+        return common
     return max([common, *common.parents], key=lambda top: sum(_lies_in(top, one) for one in labels))
 
 

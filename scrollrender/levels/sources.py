@@ -1,15 +1,18 @@
 """The one door through which a level's files are read, so that all of them are known."""
 
 import os
+import time
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
 from scrollrender.errors import ScrollRenderError
 
 LISTING = "*"  # As a file name: the names in that folder, one to a line. An ending may follow.
+SETTLED_NS = 2 * 10**9  # The coarsest step of any file system's clock.
 
 
 class Sources:
@@ -77,9 +80,23 @@ def as_spelt_on_disk(path: Path) -> Path:
     folder = as_spelt_on_disk(path.parent)
     if (folder / path.name).exists() or not folder.is_dir():
         return folder / path.name
-    alike = sorted(
-        entry for entry in folder.iterdir() if folded_name(entry.name) == folded_name(path.name)
-    )
+    alike = _names_by_folding(folder).get(folded_name(path.name), [])
     if len(alike) > 1:
-        raise OSError(f"it could be {' or '.join(entry.name for entry in alike)}")
-    return alike[0] if alike else path
+        raise OSError(f"it could be {' or '.join(alike)}")
+    return folder / alike[0] if alike else path
+
+
+def _names_by_folding(folder: Path) -> dict[str, list[str]]:
+    """Reuse a listing while its folder is unchanged, as each of many levels may miss a file."""
+    facts = folder.stat()
+    is_settled = time.time_ns() - facts.st_mtime_ns > SETTLED_NS
+    stamp = (facts.st_dev, facts.st_ino, facts.st_ctime_ns) if is_settled else object()
+    return _list_by_folding(folder.absolute(), stamp)
+
+
+@lru_cache(16)
+def _list_by_folding(folder: Path, _stamp: object) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for name in sorted(os.listdir(folder)):  # noqa: PTH208, as only names are needed.
+        names.setdefault(folded_name(name), []).append(name)
+    return names
