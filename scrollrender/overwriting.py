@@ -4,6 +4,7 @@ import html
 import json
 import os
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ from scrollrender.levels.sources import Sources
 PICTURES = (".png", ".apng", ".gif", ".webp", ".jpg", ".jpeg", ".bmp", ".iff")
 # Editors' files of text, which may name pictures and each other.
 DOCUMENTS = (".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world", ".ldtk", ".ldtkl")
+MOST_ENTRIES = 20_000
 SHARED_ENDINGS = (".json", ".xml")
 OTHER_WORK = (".scroll", ".aseprite", ".ase")
 
@@ -73,14 +75,15 @@ def is_authored(file: Path) -> bool:
 def sheet_users(files: Iterable[Path], levels: Iterable[Path]) -> dict[Path, Path]:
     """Return, for each picture among the files that a level or tileset names, which one does.
 
-    The search starts beside the levels, beside the pictures and one folder above the pictures.
+    The search starts beside the levels, beside the pictures, and in the tree around the pictures.
     """
     pictures = {file_key(file): file for file in files if file.suffix.lower() in PICTURES}
     if not pictures:
         return {}
     folders = {file.parent for file in (*levels, *pictures.values())}
-    folders |= {Path(os.path.normpath(file.parent / "..")) for file in pictures.values()}
-    waiting = sorted(file for folder in folders for file in folder.glob("*.*"))
+    above = {Path(os.path.normpath(file.parent / "..")) for file in pictures.values()}
+    waiting = sorted(file for folder in folders | above for file in folder.glob("*.*"))
+    waiting += [file for top in sorted(above | {Path()}) for file in _documents_below(top)]
     seen, users = set(), dict[Path, Path]()
     while waiting:
         document = waiting.pop()
@@ -93,6 +96,19 @@ def sheet_users(files: Iterable[Path], levels: Iterable[Path]) -> dict[Path, Pat
                 if picture := pictures.get(file_key(named)):
                     users.setdefault(picture, document)
     return users
+
+
+def _documents_below(top: Path) -> Iterator[Path]:
+    """Yield the editors' files in a tree, nearest first. A huge tree is searched only in part."""
+    folders, count = deque([top]), 0
+    while folders and count < MOST_ENTRIES:
+        with suppress(OSError), os.scandir(folders.popleft()) as entries:
+            for entry in entries:
+                count += 1
+                if entry.name.lower().endswith(DOCUMENTS):
+                    yield Path(entry.path)
+                elif entry.is_dir(follow_symlinks=False) and not entry.name.startswith("."):
+                    folders.append(Path(entry.path))
 
 
 def _document(file: Path) -> bytes:

@@ -22,11 +22,12 @@ from scrollrender.batch.register import Absent, Register
 from scrollrender.batch.scope import Scope, absolute, parse_input
 from scrollrender.batch.sparing import check_places
 from scrollrender.batch.tasks import is_settled, task_for
+from scrollrender.errors import ScrollRenderError
 from scrollrender.notices import log, muted
 from scrollrender.output.ownership import OutputFolder
 from scrollrender.output.staging import sweep
 from scrollrender.reports.claims import read_claims
-from scrollrender.reports.publishing import withdraw_reports, write_reports
+from scrollrender.reports.publishing import refuse_report_places, withdraw_reports, write_reports
 from scrollrender.reports.report import (
     Report,
     Result,
@@ -55,9 +56,15 @@ def run_batch(
     scope = Scope(
         list(map(parse_input, plan.inputs)), plan.excludes, skipped, plan.flags.get("level")
     )
-    if plan.against:
-        plan = replace(plan, revision=open_revision(plan.against, common_folder(scope)))
     folder = OutputFolder(plan.out, read_claims)
+    if plan.against:
+        try:
+            plan = replace(plan, revision=open_revision(plan.against, common_folder(scope)))
+        except ScrollRenderError:
+            # CI would publish the last run's verdict, from its cache, as this commit's.
+            refuse_report_places(folder, [], junit)
+            withdraw_reports(plan.out, junit)
+            raise
     register, tasks, leftovers = _agenda(plan, scope, baseline, folder, junit)
     with ExitStack() as cleanup:
         if cleanup.enter_context(folder.locked()):

@@ -125,6 +125,7 @@ def batch(
     from scrollrender.batch.plan import Plan
     from scrollrender.batch.pool import usable_cores
     from scrollrender.batch.run import run_batch
+    from scrollrender.reports.report import passed
 
     plan = Plan(
         inputs=inputs,
@@ -143,4 +144,6 @@ def batch(
     report = run_batch(plan, junit, log_result, lambda: say(COMPILING))
     if update and (count := sum(one["status"] != "failed" for one in report["levels"])):
         say(f"The look of {counted(count, 'level')} is recorded in {baseline}. Commit that folder.")
+    elif baseline and report["levels"] and passed(report):
+        say(f"Nothing differs from the baseline in {baseline}.")
     conclude(report, out)

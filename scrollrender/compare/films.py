@@ -21,6 +21,7 @@ from scrollrender.script.tokens import Token, tokenise
 LOOK_SETTINGS = ("sky", "shading", "chipset", "xray")
 # These may change a video's frames, which then decide.
 CAMERA_SETTINGS = ("size", "view", "motion", "loop", "whole")
+OTHER_CAUSE = "A picture, a font, a place or a scale that the script uses changed."
 NO_WORD = Token("", 0, 0, 0)
 
 
@@ -69,9 +70,7 @@ class Comparison:
                     f"The path had {counted(len(old), 'frame')} and now has {len(new):,}."
                 )
             if not (remarks or self.level.regions):
-                remarks.append(
-                    "A place, a picture, a font or a scale that the script uses changed."
-                )
+                remarks += _moved_places(old, new) or [OTHER_CAUSE]
         return remarks
 
     @cached_property
@@ -128,6 +127,16 @@ def _requests(film: Film) -> list[Command] | None:
     if len(commands) == 1 and commands[0] == bare_command(commands[0].word):
         return []
     return [replace(one, word=NO_WORD) for one in commands]
+
+
+def _moved_places(old: Film, new: Film) -> list[str]:
+    """Name the places of the first level that the script mentions, and that have moved."""
+    words = {word.casefold() for word in _words(new)}
+    before, after = (
+        {one.name: one.outline for one in film.shot().level.places if one.name.casefold() in words}
+        for film in (old, new)
+    )
+    return [f"The place {name!r} moved." for name in after if before.get(name) != after[name]]
 
 
 def _words(film: Film) -> list[str]:

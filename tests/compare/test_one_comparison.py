@@ -159,13 +159,13 @@ def test_a_moved_place_counts_only_if_a_script_goes_there():
             f"{folder}/a.tmx", (70, 24), 0, object_layer({"name": "player", "x": x, "y": 99})
         )
 
-    def differs(script, **flags):
+    def along(script, **flags):
         films = (open_film(Path(side, "a.tmx"), script, flags) for side in ("old", "new"))
-        return Comparison(*films).differs
+        return Comparison(*films)
 
-    assert not differs(None, preset="gif")
-    assert not differs("showcase in 1s")
-    assert differs("to player in 2f")
+    assert not along(None, preset="gif").differs
+    assert not along("showcase in 1s").differs
+    assert along("to player in 2f").remarks() == ["The place 'player' moved."]
 
 
 GROUND = tile_layer([[1, 2, 3, 4]])

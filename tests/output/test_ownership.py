@@ -255,13 +255,22 @@ def test_update_spares_other_documents_in_the_baseline():
     refused(f"{BATCH} --out out --baseline looks --update", "a.tmx.json")
 
 
-def test_a_run_that_cannot_start_keeps_the_gallery():
+def test_a_run_that_finds_no_levels_keeps_the_gallery():
     run(f"{BATCH} --out out")
     Path("empty").mkdir()
     refused("batch empty --out out", "no levels")
-    before = snapshot()
-    assert run(f"{BATCH} --out out --against nowhere", None).exit_code
-    assert snapshot() == before
+
+
+def test_a_wrong_ref_spares_a_page_of_the_user_s():
+    run(f"{BATCH} --out out")
+    Path("out/index.html").write_text("mine")
+    refused(f"{BATCH} --out out --against nowhere", "index.html")
+
+
+def test_a_sheet_in_a_shared_folder_is_spared():
+    save("art/shared.png", noise(64, 16))
+    level("world/cave/deep.tmx", "../../art/shared.png")
+    refused("frame levels/a.tmx -o art/shared.png", "deep.tmx", 2)
 
 
 def test_a_run_that_stops_midway_leaves_no_verdict(monkeypatch):
