@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN = .venv/bin
-PLAYER = scrollrender/disk/player.bin
+PLAYER = scrollrender/export/disk/player.bin
 
 .PHONY: demo test test-amiga test-windows player lint bench pictures
 
@@ -19,7 +19,7 @@ test-amiga: .venv/.with-test
 
 # The disk's scroller. It needs binutils-m68k-linux-gnu.
 player:
-	m68k-linux-gnu-as -m68000 --register-prefix-optional -o $(PLAYER).o scrollrender/disk/player.s
+	m68k-linux-gnu-as -m68000 --register-prefix-optional -o $(PLAYER).o scrollrender/export/disk/player.s
 	m68k-linux-gnu-objcopy -O binary $(PLAYER).o $(PLAYER)
 	rm $(PLAYER).o
 

@@ -8,17 +8,17 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar, Unpack, cast
 
-from scrollrender.arrays import Bytes
-from scrollrender.errors import ScrollRenderError
-from scrollrender.export import export, player_for
+from scrollrender.encode.films import encode_film, player_for
 from scrollrender.film.faults import with_faults_settled
 from scrollrender.film.opening import open_film
 from scrollrender.levels.load import read_level
 from scrollrender.levels.model import Level
 from scrollrender.levels.sources import Sources
-from scrollrender.limits import VIDEO_SIDE
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.output.formats import parse_outputs
-from scrollrender.settings import Settings, parse_settings
+from scrollrender.pixels.arrays import Bytes
+from scrollrender.settings.limits import VIDEO_SIDE
+from scrollrender.settings.options import Settings, parse_settings
 
 __all__ = ["Level", "ScrollRenderError", "frames", "load_level", "render"]
 
@@ -140,5 +140,5 @@ def render(
     """
     outputs = parse_outputs([output] if isinstance(output, str | os.PathLike) else output)
     film = open_film(level if isinstance(level, Level) else Path(level), script, settings)
-    written = export(film, outputs, trace=Path(trace) if trace else None)
+    written = encode_film(film, outputs, trace=Path(trace) if trace else None)
     return [file for one in written for file in one.output.files(range(len(film)))]

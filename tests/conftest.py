@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scrollrender.batch import pool
-from scrollrender.notices import log
+from scrollrender.messages.notices import log
 
 from support.pictures import noise, save
 from support.tiled import tile_layer, tiled_map, tileset, write

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import scrollrender
-from scrollrender.settings import SETTINGS
+from scrollrender.settings.options import SETTINGS
 
 from support import ldtk
 from support.commands import python

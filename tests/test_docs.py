@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import scrollrender
-from scrollrender import limits
 from scrollrender.cli import main
 from scrollrender.script.grammar import GRAMMAR
+from scrollrender.settings import limits
 
 from support.commands import python, run
 from support.pictures import DUSK, SAMPLES

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import scrollrender
-from scrollrender.notices import collected_notices, muted, notice
+from scrollrender.messages.notices import collected_notices, muted, notice
 
 
 def test_a_class_name_has_one_meaning():

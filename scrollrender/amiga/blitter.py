@@ -4,8 +4,8 @@ Not modelled: line mode, area fill, the zero flag and the write pipeline's one-w
 """
 
 from scrollrender.amiga.memory import Registers, register_file
-from scrollrender.arrays import Ints, Words
-from scrollrender.jit import kernel, subroutine, wide
+from scrollrender.kernels.compiling import kernel, subroutine, wide
+from scrollrender.pixels.arrays import Ints, Words
 
 BLITTER = register_file(
     "bltcon0 bltcon1 bltafwm bltalwm bltapt bltbpt bltcpt bltdpt bltamod bltbmod bltcmod bltdmod "

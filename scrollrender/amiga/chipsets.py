@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scrollrender.geometry import Size
+from scrollrender.pixels.geometry import Size
 
 # For each fetch mode: the whole fetches between the horizontal blank and the line's last slot, with
 # room from DDFSTRT $18 for the one that scrolling hides.

@@ -7,8 +7,8 @@ changes within a line: what follows a WAIT past a line's start takes effect on t
 
 import numpy as np
 
-from scrollrender.arrays import Ints
-from scrollrender.jit import subroutine
+from scrollrender.kernels.compiling import subroutine
+from scrollrender.pixels.arrays import Ints
 
 MAX_PLANES = 32
 

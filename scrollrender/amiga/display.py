@@ -8,8 +8,8 @@ import numpy as np
 
 from scrollrender.amiga import copper
 from scrollrender.amiga.copper import run_copper
-from scrollrender.arrays import Bytes, Colours, Ints, Words
-from scrollrender.jit import kernel, subroutine, wide
+from scrollrender.kernels.compiling import kernel, subroutine, wide
+from scrollrender.pixels.arrays import Bytes, Colours, Ints, Words
 
 # The usual window's corner. DIWSTRT and DIWSTOP hold line << 16 | horizontal position.
 FIRST_LINE, FIRST_POSITION = 0x29, 0x81

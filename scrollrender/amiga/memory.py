@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from scrollrender.arrays import Words
+from scrollrender.pixels.arrays import Words
 
 # A NumPy record, whose fields kernels read and write as attributes.
 Registers = Any

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scrollrender.arrays import Colours, record_type
 from scrollrender.bake.clocks import Clocks
 from scrollrender.bake.cycles import CodedCycle, Cycle, shown_ranges
-from scrollrender.geometry import Rect, round_half_up
+from scrollrender.levels.arrangements import anchors_reaching
 from scrollrender.levels.colour_ranges import ColourRange
-from scrollrender.levels.model import NO_TINT, Placed, TileLayer, Tint
+from scrollrender.levels.model import NO_TINT, AnchoredTiles, TileLayer, Tint
 from scrollrender.levels.pictures import Picture
-from scrollrender.levels.placements import anchors_reaching
+from scrollrender.pixels.arrays import Colours, record_type
 from scrollrender.pixels.colours import OPAQUE
+from scrollrender.pixels.geometry import Rect, round_half_up
 from scrollrender.pixels.rgba import channels, from_channels, has_partial_alpha
 
 TintedPicture = tuple[Picture, Tint]
@@ -139,7 +139,7 @@ class Atlas:
         codes = np.arange(len(self.palette), dtype=np.uint32) | np.uint32(OPAQUE)
         return (codes * (self.palette >> 24 != 0))[picture.pixels]
 
-    def touching(self, area: Rect) -> Placed:
+    def touching(self, area: Rect) -> AnchoredTiles:
         """At least the tiles that reach into `area`, back to front."""
         found = []
         for layer, first_tile, reach in zip(
@@ -147,6 +147,6 @@ class Atlas:
         ):
             dx, dy = map(round_half_up, layer.style.offset)
             anchors = anchors_reaching(area, reach)
-            x, y, tile = layer.placements.within(anchors.moved(-dx, -dy))
+            x, y, tile = layer.arrangement.within(anchors.moved(-dx, -dy))
             found.append((x + dx, y + dy, tile + first_tile))
-        return Placed(*(np.concatenate(column) for column in zip(*found, strict=True)))
+        return AnchoredTiles(*(np.concatenate(column) for column in zip(*found, strict=True)))

@@ -8,18 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Colours, Ints
 from scrollrender.bake.atlas import Atlas, TintedPicture
 from scrollrender.bake.census import count_blocks, halves
 from scrollrender.bake.clocks import STILL, Clocks
 from scrollrender.bake.cycles import CodedCycle, Cycle
 from scrollrender.bake.fragments import TileFragments, cut, paint, signatures
-from scrollrender.geometry import BLOCK, Rect
 from scrollrender.levels.model import TileLayer
-from scrollrender.limits import BLOCKS, PLAYFIELD_CELLS
-from scrollrender.notices import notice
+from scrollrender.messages.notices import notice
+from scrollrender.pixels.arrays import Colours, Ints
 from scrollrender.pixels.colours import RGB_BITS
+from scrollrender.pixels.geometry import BLOCK, Rect
 from scrollrender.pixels.palettes import ColourUsage, count_colours
+from scrollrender.settings.limits import BLOCKS, PLAYFIELD_CELLS
 
 WINDOW = 128  # Blocks a side.
 MOST_SIGNATURES = 1 << 20  # Remembered at once; forgetting them only costs time.

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from scrollrender.arrays import Ints
 from scrollrender.bake.atlas import Atlas
 from scrollrender.bake.fragments import TileFragments, cut, paint, signatures
-from scrollrender.geometry import BLOCK, Rect
+from scrollrender.pixels.arrays import Ints
+from scrollrender.pixels.geometry import BLOCK, Rect
 
 AT_ONCE = 2048  # Blocks that are painted together, which then stay in the processor's cache.
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scrollrender.arrays import Ints
 from scrollrender.bake.cycles import ranges_in
-from scrollrender.geometry import round_half_up
 from scrollrender.levels.colour_ranges import STEP_UNITS, ColourRange
 from scrollrender.levels.model import Layer, ObjectLayer, TileLayer
+from scrollrender.pixels.arrays import Ints
+from scrollrender.pixels.geometry import round_half_up
 
 STILL = 0  # The clock of everything that is not animated.
 MOST_HASTE = 4  # By which a loop may speed an animation up.

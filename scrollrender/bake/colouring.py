@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from scrollrender.amiga.chipsets import Chipset
-from scrollrender.arrays import Colours
 from scrollrender.bake.blocks import RgbaBlocks
 from scrollrender.bake.cycles import Cycle, Playing
 from scrollrender.bake.groups import LayerGroup, Stacked, hardware_playfields
 from scrollrender.bake.rules import BakeRules
 from scrollrender.bake.sprites import texture_cycles, texture_usage
-from scrollrender.errors import counted
 from scrollrender.levels.model import ObjectLayer
-from scrollrender.notices import notice
+from scrollrender.messages.errors import counted
+from scrollrender.messages.notices import notice
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, RGB_BITS
 from scrollrender.pixels.palettes import (
     ColourUsage,
@@ -26,8 +26,8 @@ from scrollrender.pixels.palettes import (
     quantise,
 )
 from scrollrender.pixels.rgba import channels, from_rgb12, has_partial_alpha, over, to_rgb12
-from scrollrender.script.shot import Shot
-from scrollrender.script.sight import shows_bars
+from scrollrender.shot.model import Shot
+from scrollrender.shot.sight import shows_bars
 
 
 class Backdrop(NamedTuple):
@@ -70,7 +70,7 @@ def settle_colours(
         for one in stack
     }
     colouring = Colouring(backdrop, dict.fromkeys(stack, _unchanged))
-    back_is_glass = False
+    back_is_translucent = False
     if rules.by_palette or rules.palette_for_each_speed:
         numbers = (
             hardware_playfields(stack) if rules.palette_for_each_speed else dict.fromkeys(stack, 0)
@@ -88,13 +88,13 @@ def settle_colours(
         if rules.by_palette:
             colouring = _fitted(wanted, numbers, backdrop, rules.chipset, shot.file)
             back = (usage for group, usage in block_usages.items() if group is stack[0])
-            back_is_glass = any(has_partial_alpha(usage.colours) for usage in back)
+            back_is_translucent = any(has_partial_alpha(usage.colours) for usage in back)
     playing = {
         stacked: {cycle: _settled(cycle, rules.chipset) for cycle in own}
         for stacked, own in cycles.items()
     }
     colouring = colouring._replace(playing=playing)
-    if back_is_glass or len(backdrop.sky) or not stack:
+    if back_is_translucent or len(backdrop.sky) or not stack:
         return colouring
     return _backed(colouring, stack[0])
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Colours, Flags
 from scrollrender.levels.colour_ranges import ColourRange
 from scrollrender.levels.model import Layer
 from scrollrender.levels.pictures import Picture
+from scrollrender.pixels.arrays import Colours, Flags
 
 
 class Cycle(NamedTuple):

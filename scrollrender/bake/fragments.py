@@ -5,11 +5,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Colours, Ints, Records
 from scrollrender.bake.atlas import Atlas
-from scrollrender.geometry import BLOCK, Rect
-from scrollrender.jit import kernel, subroutine, wide
-from scrollrender.levels.model import Placed
+from scrollrender.kernels.compiling import kernel, subroutine, wide
+from scrollrender.levels.model import AnchoredTiles
+from scrollrender.pixels.arrays import Colours, Ints, Records
+from scrollrender.pixels.geometry import BLOCK, Rect
 
 MOST_FRAGMENTS = 1 << 20  # At once, which bounds the memory that overlapping tiles can take.
 
@@ -30,17 +30,17 @@ class TileFragments(NamedTuple):
         return TileFragments(numbers[self.block[kept]], self.tile[kept], self.x[kept], self.y[kept])
 
 
-class PlacedTiles(Protocol):
+class TileBoxes(Protocol):
     """Numbered tiles, each with the corners of its box, counted from its anchor."""
 
     least: Ints
     most: Ints
 
-    def touching(self, area: Rect) -> Placed:
+    def touching(self, area: Rect) -> AnchoredTiles:
         """Return at least the tiles that reach into `area`, back to front."""
 
 
-def cut(atlas: PlacedTiles, window: Rect) -> TileFragments | None:
+def cut(atlas: TileBoxes, window: Rect) -> TileFragments | None:
     """The fragments in a rectangle of blocks, or None if it holds too many to take at once."""
     x, y, tile = atlas.touching(Rect(*(edge * BLOCK for edge in window)))
     left = np.maximum((x + atlas.least[tile, 0]) // BLOCK, window.left)

@@ -28,18 +28,18 @@ Stacked = LayerGroup | ObjectLayer
 
 
 def stack_layers(
-    layers: Sequence[Layer], *, keep_glass_apart: bool, objects_on_top: bool
+    layers: Sequence[Layer], *, keep_translucent_apart: bool, objects_on_top: bool
 ) -> list[Stacked]:
     """Back to front, without what draws nothing.
 
-    With `keep_glass_apart`, translucent layers are not flattened, which would mix new colours. With
-    `objects_on_top`, object layers never divide layers of one speed, as in a real game.
+    With `keep_translucent_apart`, such layers are not flattened, which would mix new colours.
+    With `objects_on_top`, object layers never divide layers of one speed, as in a real game.
     """
     stack: list[list[TileLayer] | ObjectLayer] = []
     latest: list[TileLayer] = []
     for layer in layers:
         if layer.style.tint.opacity == 0 or not (
-            layer.actors if isinstance(layer, ObjectLayer) else layer.tiles
+            layer.objects if isinstance(layer, ObjectLayer) else layer.tiles
         ):
             continue
         if isinstance(layer, ObjectLayer):
@@ -49,7 +49,7 @@ def stack_layers(
             latest
             and latest[0].style.parallax == layer.style.parallax
             and latest[0].style.blend == layer.style.blend == "normal"
-            and not (keep_glass_apart and _is_glass(layer))
+            and not (keep_translucent_apart and _is_translucent(layer))
         ):
             latest.append(layer)
         else:
@@ -57,7 +57,7 @@ def stack_layers(
     return [LayerGroup(one) if isinstance(one, list) else one for one in stack]
 
 
-def _is_glass(layer: TileLayer) -> bool:
+def _is_translucent(layer: TileLayer) -> bool:
     return layer.style.tint.opacity < 1 or any(
         has_partial_alpha(picture.colours()) for picture in layer.pictures()
     )

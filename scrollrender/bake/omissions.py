@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 
 from scrollrender.bake.groups import Stacked
-from scrollrender.errors import counted
 from scrollrender.levels.model import Light, ObjectLayer
+from scrollrender.messages.errors import counted
 
 
 def omissions(stack: Sequence[Stacked], titles: int) -> list[str]:
     """Such as ["2 objects", "1 title"]."""
-    actors = [actor for one in stack if isinstance(one, ObjectLayer) for actor in one.actors]
-    lights = sum(isinstance(actor, Light) for actor in actors)
-    counts = {"object": len(actors) - lights, "light": lights, "title": titles}
+    objects = [
+        level_object
+        for one in stack
+        if isinstance(one, ObjectLayer)
+        for level_object in one.objects
+    ]
+    lights = sum(isinstance(level_object, Light) for level_object in objects)
+    counts = {"object": len(objects) - lights, "light": lights, "title": titles}
     return [counted(count, noun) for noun, count in counts.items() if count]

@@ -7,14 +7,14 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Colours, Ints, Words
 from scrollrender.bake.blocks import Animation, RgbaBlocks
 from scrollrender.bake.cycles import CodedCycle, Playing
 from scrollrender.bake.groups import LayerGroup
-from scrollrender.geometry import BLOCK
 from scrollrender.levels.colour_ranges import ColourRange
-from scrollrender.levels.model import Actor, Parallax
+from scrollrender.levels.model import LevelObject, Parallax
+from scrollrender.pixels.arrays import Colours, Ints, Words
 from scrollrender.pixels.colours import RGB_BITS
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.pixels.palettes import Recolour, distinct
 from scrollrender.pixels.planar import MaskedPicture, depth_for, to_planar
 
@@ -33,7 +33,7 @@ class Playfield:
     colours: Colours  # The entries that are in use.
     bob_pictures: Sequence[MaskedPicture]
     bobs: Mapping[
-        Actor, int
+        LevelObject, int
     ]  # The objects that the blitter may draw, and each one's first picture.
     fade: float = 1.0
     ranges: Sequence[ColourRange] = ()  # Of `palette`, that cycle. They never overlap.
@@ -46,7 +46,7 @@ class Playfield:
 def make_playfield(
     group: LayerGroup,
     blocks: RgbaBlocks,
-    bobs: Mapping[Actor, int],
+    bobs: Mapping[LevelObject, int],
     recolour: Recolour,
     playing: Playing,
     *,

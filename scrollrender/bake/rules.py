@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from scrollrender.amiga.chipsets import CHIPSETS, STANDARDS, Chipset, Standard, display_objections
 from scrollrender.bake.groups import Stacked, hardware_playfields
-from scrollrender.errors import ScrollRenderError
-from scrollrender.script.shot import Shot
-from scrollrender.settings import Settings
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.settings.options import Settings
+from scrollrender.shot.model import Shot
 
 
 class Purpose(Enum):
@@ -21,7 +21,7 @@ class BakeRules(NamedTuple):
     chipset: Chipset | None
     by_palette: bool  # Colours are fitted to a palette, and shaded by its tables.
     whole_level: bool
-    keep_glass_apart: bool
+    keep_translucent_apart: bool
     objects_on_top: bool
     keep_sheet_order: bool
     palette_for_each_speed: bool
@@ -36,7 +36,7 @@ def bake_rules(settings: Settings, purpose: Purpose) -> BakeRules:
         by_palette=by_palette,
         # A palette that depended on the path would give each path its own colours.
         whole_level=by_palette or purpose is not Purpose.PICTURES,
-        keep_glass_apart=by_palette and not on_hardware,
+        keep_translucent_apart=by_palette and not on_hardware,
         objects_on_top=purpose is Purpose.GAME,
         keep_sheet_order=not on_hardware,
         palette_for_each_speed=on_hardware,

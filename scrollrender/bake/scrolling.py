@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Flags, Ints
 from scrollrender.bake.groups import LayerGroup, Stacked
 from scrollrender.bake.playfield import Playfield
-from scrollrender.errors import ScrollRenderError, UsageError
-from scrollrender.geometry import BLOCK
-from scrollrender.script.shot import Shot
-from scrollrender.script.sight import Sights, fetch_corners, fetch_sizes, sights_of
+from scrollrender.messages.errors import ScrollRenderError, UsageError
+from scrollrender.pixels.arrays import Flags, Ints
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers import scroller_named
 from scrollrender.scrollers.context import Screen, Scroller
-from scrollrender.settings import Settings
+from scrollrender.settings.options import Settings
+from scrollrender.shot.model import Shot
+from scrollrender.shot.sight import Sights, fetch_corners, fetch_sizes, sights_of
 
 WAYS = {"x": "sideways", "y": "vertically"}
 

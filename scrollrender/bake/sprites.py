@@ -8,14 +8,14 @@ import numpy as np
 from scrollrender.bake.atlas import TintedPicture, cycles_of, tinted
 from scrollrender.bake.cycles import Cycle
 from scrollrender.bake.groups import LayerGroup
-from scrollrender.levels.model import Actor, ObjectLayer, Sprite, Style, Tint
+from scrollrender.levels.model import LevelObject, ObjectLayer, Sprite, Style, Tint
 from scrollrender.pixels.palettes import ColourUsage, count_colours
 from scrollrender.pixels.rgba import has_partial_alpha
 
 
 class BobChoice(NamedTuple):
     pictures: list[TintedPicture]
-    first_pictures: dict[Actor, int]
+    first_pictures: dict[LevelObject, int]
 
 
 def sprite_tint(sprite: Sprite, style: Style) -> Tint:
@@ -47,7 +47,7 @@ def texture_usage(layer: ObjectLayer, playing: Collection[Cycle] = ()) -> Iterat
 
 
 def choose_bobs(
-    group: LayerGroup, above: Sequence[ObjectLayer], movers: Collection[Actor]
+    group: LayerGroup, above: Sequence[ObjectLayer], moving_objects: Collection[LevelObject]
 ) -> BobChoice:
     """Of the moving objects between a group and the next, those that can be cut into its bitmap."""
     choice = BobChoice([], {})
@@ -55,7 +55,7 @@ def choose_bobs(
         style = layer.style
         if style.parallax == group.style.parallax and style.blend == group.style.blend == "normal":
             for sprite in layer.sprites():
-                if sprite in movers and (pictures := bob_pictures(sprite, style)):
+                if sprite in moving_objects and (pictures := bob_pictures(sprite, style)):
                     choice.first_pictures[sprite] = len(choice.pictures)
                     choice.pictures.extend(pictures)
     return choice

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from scrollrender.batch.plan import Plan
-from scrollrender.shell import command_line, flag_words
+from scrollrender.messages.shell import command_line, flag_words
 
 
 def accepting_command(plan: Plan, file: Path, level: str | None) -> str:

@@ -20,11 +20,11 @@ from filelock import FileLock
 from scrollrender.batch.receipts import Receipt
 from scrollrender.batch.recipe import Recipe, digest
 from scrollrender.batch.scope import absolute
-from scrollrender.errors import ScrollRenderError, writing
+from scrollrender.files.staging import sweep, write_file
 from scrollrender.levels.readers import readers_by_ending
 from scrollrender.levels.sources import Sources
-from scrollrender.output.staging import sweep, write_file
-from scrollrender.settings import SETTINGS
+from scrollrender.messages.errors import ScrollRenderError, writing
+from scrollrender.settings.options import SETTINGS
 
 BASELINE_VERSION = 2
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scrollrender.batch.scope import absolute
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.sources import LISTING, as_spelt_on_disk
+from scrollrender.messages.errors import ScrollRenderError
 
 
 class OutOfBounds(ScrollRenderError):

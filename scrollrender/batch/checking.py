@@ -16,9 +16,9 @@ from scrollrender.batch.receipts import Receipt, Receipts
 from scrollrender.batch.replay import film_from
 from scrollrender.compare.difference import describe_difference
 from scrollrender.compare.films import Comparison
-from scrollrender.errors import ScrollRenderError, writing
+from scrollrender.files.staging import Staging
 from scrollrender.film.model import Film
-from scrollrender.output.staging import Staging
+from scrollrender.messages.errors import ScrollRenderError, writing
 from scrollrender.output.stills import write_png
 from scrollrender.pixels.frame import Frame
 from scrollrender.revisions.git import Revision

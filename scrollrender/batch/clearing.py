@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scrollrender.batch.discovery import DIFFERENCE
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.receipts import Receipts
-from scrollrender.batch.register import Register
+from scrollrender.batch.roster import Roster
 from scrollrender.batch.scope import Scope
 
 
@@ -18,10 +18,10 @@ class Leftovers(NamedTuple):
     unchecked: list[str]  # The levels that are still there, but were not asked for.
 
 
-def find_leftovers(plan: Plan, scope: Scope, register: Register, receipts: Receipts) -> Leftovers:
-    keys = {entry.identity: entry.key for entry in register.entries}
+def find_leftovers(plan: Plan, scope: Scope, roster: Roster, receipts: Receipts) -> Leftovers:
+    keys = {entry.identity: entry.key for entry in roster.entries}
     listed = {identity.file for identity in keys if identity.level}
-    taken = {f"{entry.stem}.{kind}" for entry in register.entries for kind in plan.formats}
+    taken = {f"{entry.stem}.{kind}" for entry in roster.entries for kind in plan.formats}
     found = Leftovers([], [], [])
     for receipt in receipts.everyone():
         file, level = identity = receipts.identity(receipt)
@@ -29,11 +29,11 @@ def find_leftovers(plan: Plan, scope: Scope, register: Register, receipts: Recei
         if keys.get(identity, receipt.key) != receipt.key or (
             is_gone and scope.covers(file, level)
         ):
-            if receipt.key not in register.slots:  # Else another level has taken its place.
+            if receipt.key not in roster.slots:  # Else another level has taken its place.
                 found.keys.append(receipt.key)
                 found.files.extend(receipt.outputs.keys() - taken)
                 found.files.extend(difference_pictures(plan.out, receipt.stem))
-        elif identity not in keys and receipt.key not in register.slots and not is_gone:
+        elif identity not in keys and receipt.key not in roster.slots and not is_gone:
             found.unchecked.append(receipt.key)
     return found
 

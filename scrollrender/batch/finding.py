@@ -12,18 +12,18 @@ from scrollrender.batch.bounds import bounds_around
 from scrollrender.batch.discovery import BatchLevel, common_folder, discover
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.receipts import Receipts
-from scrollrender.batch.register import Register, recorded_files, register_levels
 from scrollrender.batch.removals import removed_since
+from scrollrender.batch.roster import Roster, make_roster, recorded_files
 from scrollrender.batch.scope import Scope, real
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.readers import is_level
-from scrollrender.notices import muted
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.notices import muted
 from scrollrender.revisions.checkout import not_checked_out
 from scrollrender.revisions.files import RevisionSources
-from scrollrender.settings import SETTINGS
+from scrollrender.settings.options import SETTINGS
 
 
-def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Register:
+def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Roster:
     labels = baseline.labels() if baseline else []
 
     @cache
@@ -47,10 +47,10 @@ def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Register
     is_cautious = plan.update and not _is_acceptance(scope, rendered())
     # To name a level that is gone is to ask about its record.
     there = [entry for entry in entries if real(entry.file).exists()]
-    register = register_levels(scope, there, labels, is_cautious=is_cautious)
+    roster = make_roster(scope, there, labels, is_cautious=is_cautious)
     if plan.revision:
-        register = register._replace(removed=removed_since(plan, plan.revision, scope, there))
-    gone = {unicodedata.normalize("NFC", str(one.identity.file)) for one in register.removed}
+        roster = roster._replace(removed=removed_since(plan, plan.revision, scope, there))
+    gone = {unicodedata.normalize("NFC", str(one.identity.file)) for one in roster.removed}
     mistyped = [
         one
         for one in entries
@@ -59,33 +59,33 @@ def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Register
     ]
     if mistyped:
         with muted():
-            whole = register_levels(scope, there + mistyped, labels, is_cautious=is_cautious)
-        register = whole._replace(removed=register.removed)
-    if baseline and register.removed:
-        register = _sparing_omitted(register, scope)
-    if not (register.entries or register.removed):
+            whole = make_roster(scope, there + mistyped, labels, is_cautious=is_cautious)
+        roster = whole._replace(removed=roster.removed)
+    if baseline and roster.removed:
+        roster = _sparing_omitted(roster, scope)
+    if not (roster.entries or roster.removed):
         if entries:
             raise ScrollRenderError(f"there is no level {scope.level!r} here. Check --level.")
         raise ScrollRenderError(
             "no levels were found. Give .tmx, .tmj, .world or .ldtk files, or their folder."
         )
-    return register
+    return roster
 
 
-def _sparing_omitted(register: Register, scope: Scope) -> Register:
+def _sparing_omitted(roster: Roster, scope: Scope) -> Roster:
     """Count the recorded levels that git has not checked out as unchecked, rather than removed."""
     omitted: set[Path] = set()
     if repository := bounds_around(common_folder(scope), ()).repository:
         with suppress(ScrollRenderError):  # A baseline needs no working git.
             omitted = not_checked_out(repository)
-    removed, unchecked = [], list(register.unchecked)
-    for level in register.removed:
+    removed, unchecked = [], list(roster.unchecked)
+    for level in roster.removed:
         file = level.identity.file
         if file.exists() or omitted.isdisjoint([file, *file.parents]):
             removed.append(level)
         else:
             unchecked.append(level.key)
-    return register._replace(removed=removed, unchecked=unchecked)
+    return roster._replace(removed=removed, unchecked=unchecked)
 
 
 def _granted(plan: Plan) -> list[Path]:

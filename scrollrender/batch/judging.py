@@ -5,7 +5,7 @@ from typing import Any
 from scrollrender.batch.baseline import Baseline, Record
 from scrollrender.batch.plan import Outcome, Plan, Task
 from scrollrender.batch.receipts import Receipt
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.reports.report import Result
 
 NEW = "not in the baseline. Record it with --update."

@@ -11,8 +11,8 @@ from scrollrender.batch.plan import Plan
 from scrollrender.batch.receipts import Receipt
 from scrollrender.batch.recipe import Recipe, digest, recipe_for, relative_name
 from scrollrender.batch.scope import absolute
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.sources import LISTING, Sources
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.revisions.files import RevisionSources
 from scrollrender.revisions.git import Revision
 from scrollrender.script.beside import script_beside

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Final
 
 from scrollrender.batch.plan import Outcome, Plan, Task
-from scrollrender.errors import ending
+from scrollrender.messages.errors import ending
 
 START_METHOD: Final = "spawn"  # The one that every system has.
 IS_COMPILING = "compiling"  # A worker's only message besides an outcome.
@@ -95,7 +95,7 @@ def _serve(plan: Plan, pipe: Connection, lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand this down.
     threading.Thread(target=_stop_with, args=(lifeline,), daemon=True).start()
     from scrollrender.batch.work import perform
-    from scrollrender.jit import on_first_compile, take_turns_compiling
+    from scrollrender.kernels.compiling import on_first_compile, take_turns_compiling
 
     take_turns_compiling()
     on_first_compile(lambda: pipe.send(IS_COMPILING))

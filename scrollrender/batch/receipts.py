@@ -12,14 +12,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender import __version__
 from scrollrender.batch.discovery import BatchLevel, Identity
 from scrollrender.batch.recipe import digest
 from scrollrender.batch.scope import real
-from scrollrender.errors import ScrollRenderError, writing
+from scrollrender.files.ledger import STATE_FOLDER
+from scrollrender.files.staging import write_file
 from scrollrender.levels.nodes import parse_json
-from scrollrender.output.ledger import STATE_FOLDER
-from scrollrender.output.staging import write_file
+from scrollrender.messages.errors import ScrollRenderError, writing
 
 
 class Receipt(NamedTuple):
@@ -56,9 +55,9 @@ def _checksum(fields: dict[str, Any]) -> str:
 
 
 def code_version() -> str:
-    """Installs from git share a version number, so the code itself is hashed as well."""
+    """Hash the code itself, since installs from git share a version number."""
     files = sorted(Path(__file__).parent.parent.rglob("*.py"))
-    return f"{__version__} {digest(b''.join(file.read_bytes() for file in files))}"
+    return digest(b"".join(file.read_bytes() for file in files))
 
 
 class Receipts:

@@ -10,7 +10,7 @@ from scrollrender.batch.discovery import BatchLevel
 from scrollrender.batch.scope import absolute, real
 from scrollrender.levels.readers import READER_SETTINGS, project_of, reader_for
 from scrollrender.script.beside import is_film, script_beside
-from scrollrender.settings import SETTINGS
+from scrollrender.settings.options import SETTINGS
 
 
 class Recipe(NamedTuple):

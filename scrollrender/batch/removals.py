@@ -12,10 +12,10 @@ from scrollrender.batch.discovery import (
 )
 from scrollrender.batch.old_levels import levels_at
 from scrollrender.batch.plan import Plan
-from scrollrender.batch.register import Absent
+from scrollrender.batch.roster import Absent
 from scrollrender.batch.scope import Scope, real
 from scrollrender.levels.readers import readers_by_ending
-from scrollrender.notices import muted, notice
+from scrollrender.messages.notices import muted, notice
 from scrollrender.revisions.checkout import not_checked_out
 from scrollrender.revisions.files import RevisionSources, files_at
 from scrollrender.revisions.git import Revision

@@ -4,11 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from scrollrender.batch.recipe import Recipe, with_paths
-from scrollrender.errors import ScrollRenderError
 from scrollrender.film.model import Film
 from scrollrender.film.opening import open_film
 from scrollrender.levels.sources import Sources
-from scrollrender.notices import muted
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.notices import muted
 
 
 def film_from(

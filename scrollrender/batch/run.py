@@ -18,14 +18,14 @@ from scrollrender.batch.plan import Outcome, Plan, Task
 from scrollrender.batch.pool import run_tasks
 from scrollrender.batch.receipts import Receipts, code_version
 from scrollrender.batch.recipe import relative_name
-from scrollrender.batch.register import Absent, Register
+from scrollrender.batch.roster import Absent, Roster
 from scrollrender.batch.scope import Scope, absolute, parse_input
 from scrollrender.batch.sparing import check_places
 from scrollrender.batch.tasks import is_settled, task_for
-from scrollrender.errors import ScrollRenderError
-from scrollrender.notices import log, muted
-from scrollrender.output.ownership import OutputFolder
-from scrollrender.output.staging import sweep
+from scrollrender.files.ownership import OutputFolder
+from scrollrender.files.staging import sweep
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.notices import log, muted
 from scrollrender.reports.claims import read_claims
 from scrollrender.reports.publishing import refuse_report_places, withdraw_reports, write_reports
 from scrollrender.reports.report import (
@@ -40,7 +40,7 @@ from scrollrender.revisions.git import open_revision
 class _Agenda(NamedTuple):
     """What a run will do. It is drawn up and checked before anything is touched."""
 
-    register: Register
+    roster: Roster
     tasks: list[Task]
     leftovers: Leftovers
 
@@ -65,11 +65,11 @@ def run_batch(
             refuse_report_places(folder, [], junit)
             withdraw_reports(plan.out, junit)
             raise
-    register, tasks, leftovers = _agenda(plan, scope, baseline, folder, junit)
+    roster, tasks, leftovers = _agenda(plan, scope, baseline, folder, junit)
     with ExitStack() as cleanup:
         if cleanup.enter_context(folder.locked()):
             with muted():
-                register, tasks, leftovers = _agenda(plan, scope, baseline, folder, junit)
+                roster, tasks, leftovers = _agenda(plan, scope, baseline, folder, junit)
         cleanup.callback(sweep, plan.out)
         cleanup.enter_context(folder.recording())
         withdraw_reports(plan.out, junit)
@@ -87,7 +87,7 @@ def run_batch(
         # Each is reported by one shard.
         removed = [
             one
-            for one in register.removed
+            for one in roster.removed
             if zlib.crc32(ascii(one.key).encode()) % count == index - 1
         ]
         if baseline and plan.update:
@@ -97,8 +97,8 @@ def run_batch(
             results,
             [one.key for one in removed],
             [plan.shard],
-            accept=_accepting(plan, register, results, removed) if baseline else {},
-            unchecked=sorted(set(register.unchecked if baseline else leftovers.unchecked)),
+            accept=_accepting(plan, roster, results, removed) if baseline else {},
+            unchecked=sorted(set(roster.unchecked if baseline else leftovers.unchecked)),
             against=plan.against,
         )
         write_reports(report, plan.out, junit)
@@ -109,15 +109,15 @@ def _agenda(
     plan: Plan, scope: Scope, baseline: Baseline | None, folder: OutputFolder, junit: Path | None
 ) -> _Agenda:
     (index, count), version, receipts = plan.shard, code_version(), Receipts(plan.out)
-    register = find_levels(plan, scope, baseline)
+    roster = find_levels(plan, scope, baseline)
     tasks = [
-        task_for(plan, entry, register.slots[entry.key], baseline, receipts, version)
-        for entry in register.entries[index - 1 :: count]
+        task_for(plan, entry, roster.slots[entry.key], baseline, receipts, version)
+        for entry in roster.entries[index - 1 :: count]
     ]
-    leftovers = find_leftovers(plan, scope, register, receipts)
+    leftovers = find_leftovers(plan, scope, roster, receipts)
     pictures = [name for task in tasks for name in difference_pictures(plan.out, task.entry.stem)]
-    stale = check_places(plan, folder, register, tasks, [*leftovers.files, *pictures], junit)
-    return _Agenda(register, tasks, leftovers._replace(files=stale))
+    stale = check_places(plan, folder, roster, tasks, [*leftovers.files, *pictures], junit)
+    return _Agenda(roster, tasks, leftovers._replace(files=stale))
 
 
 def _outcomes(
@@ -143,10 +143,10 @@ def _forget(baseline: Baseline, removed: Sequence[Absent]) -> None:
 
 
 def _accepting(
-    plan: Plan, register: Register, results: Sequence[Result], removed: Sequence[Absent]
+    plan: Plan, roster: Roster, results: Sequence[Result], removed: Sequence[Absent]
 ) -> dict[str, str]:
     changed = {result["id"] for result in results if result["status"] == "changed"}
-    levels = {one.key: (one.file, one.level) for one in register.entries if one.key in changed}
+    levels = {one.key: (one.file, one.level) for one in roster.entries if one.key in changed}
     for key, (file, level), _ in removed:
         levels[key] = Path(relative_name(file, Path.cwd())), level
     return {key: accepting_command(plan, *level) for key, level in levels.items()}

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
-from scrollrender.errors import UsageError
 from scrollrender.levels.readers import is_backup_folder
 from scrollrender.levels.sources import as_spelt_on_disk
+from scrollrender.messages.errors import UsageError
 
 
 def absolute(path: Path) -> Path:

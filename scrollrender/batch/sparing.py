@@ -9,10 +9,10 @@ from pathlib import Path
 from scrollrender.batch.clearing import difference_pictures
 from scrollrender.batch.plan import Plan, Task
 from scrollrender.batch.recipe import recipe_for
-from scrollrender.batch.register import Register
-from scrollrender.errors import UsageError
-from scrollrender.output.ownership import FOREIGN, InTheWay, Obstacle, OutputFolder
-from scrollrender.overwriting import PICTURES, file_key, in_use, is_authored, sheet_users
+from scrollrender.batch.roster import Roster
+from scrollrender.files.overwriting import PICTURES, file_key, in_use, is_authored, sheet_users
+from scrollrender.files.ownership import FOREIGN, InTheWay, Obstacle, OutputFolder
+from scrollrender.messages.errors import UsageError
 from scrollrender.reports.publishing import refuse_report_places
 
 RECORD_FIELDS = {"version", "recipe", "sources", "look"}
@@ -21,7 +21,7 @@ RECORD_FIELDS = {"version", "recipe", "sources", "look"}
 def check_places(
     plan: Plan,
     folder: OutputFolder,
-    register: Register,
+    roster: Roster,
     tasks: Sequence[Task],
     stale: Sequence[str],
     junit: Path | None,
@@ -31,16 +31,16 @@ def check_places(
     targets = [*(plan.out / name for name in names), *filter(None, [junit])]
     stale = list(filter(folder.owns, stale))
     existing = [*filter(os.path.isfile, targets), *(plan.out / name for name in stale)]
-    users = sheet_users(existing, [entry.file for entry in register.entries])
+    users = sheet_users(existing, [entry.file for entry in roster.entries])
     # A level may also name a picture in its script, and any file may be named as --junit.
     if suspects := [file for file in existing if _may_be_input(file, junit)]:
-        users |= _readers(plan, register, tasks, suspects)
+        users |= _readers(plan, roster, tasks, suspects)
     for target in targets:
         if target in users:
             raise in_use(target, users[target])
     refuse_report_places(folder, names, junit)
     if plan.baseline:
-        _check_baseline(plan, plan.baseline, register, junit)
+        _check_baseline(plan, plan.baseline, roster, junit)
     return [name for name in stale if plan.out / name not in users]
 
 
@@ -59,13 +59,13 @@ def _may_be_input(file: Path, junit: Path | None) -> bool:
 
 
 def _readers(
-    plan: Plan, register: Register, tasks: Sequence[Task], files: Iterable[Path]
+    plan: Plan, roster: Roster, tasks: Sequence[Task], files: Iterable[Path]
 ) -> dict[Path, Path]:
     """Return, for each of the files that a level of the batch reads, that level."""
     wanted = {file_key(file): file for file in files}
     readers: dict[Path, Path] = {}
     receipts = {task.entry.key: task.receipt for task in tasks}
-    for entry in register.entries:
+    for entry in roster.entries:
         if receipt := receipts.get(entry.key):
             used = [entry.file.parent / name for name in receipt.sources]
         else:
@@ -77,7 +77,7 @@ def _readers(
     return readers
 
 
-def _check_baseline(plan: Plan, baseline: Path, register: Register, junit: Path | None) -> None:
+def _check_baseline(plan: Plan, baseline: Path, roster: Roster, junit: Path | None) -> None:
     if junit and junit.suffix in (".json", ".gz"):
         parts = [(baseline / part).resolve() for part in ("levels", "sources")]
         if any(map(junit.resolve().is_relative_to, parts)):
@@ -85,7 +85,7 @@ def _check_baseline(plan: Plan, baseline: Path, register: Register, junit: Path 
     if not plan.update:
         return
     folder = OutputFolder(baseline)
-    slots = [*register.slots.values(), *(one.slot or one.key for one in register.removed)]
+    slots = [*roster.slots.values(), *(one.slot or one.key for one in roster.removed)]
     records = [f"levels/{slot}.json" for slot in slots]
     copies = [f"sources/{file.name}" for file in (baseline / "sources").glob("*.gz")]
     ways = map(folder.obstacle_on_the_way, [*records, *copies, "sources/any.gz"])

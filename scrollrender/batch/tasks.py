@@ -8,7 +8,7 @@ from scrollrender.batch.old_levels import committed_level, has_same_files
 from scrollrender.batch.plan import Plan, Task
 from scrollrender.batch.receipts import Receipts
 from scrollrender.batch.recipe import digest, recipe_for
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 
 
 def task_for(

@@ -13,11 +13,11 @@ from scrollrender.batch.receipts import Receipt, Receipts, file_digest
 from scrollrender.batch.recipe import digest, relative_name
 from scrollrender.batch.replay import film_from
 from scrollrender.batch.scope import real
-from scrollrender.errors import ScrollRenderError, writing
-from scrollrender.export import export, export_poster
+from scrollrender.encode.films import encode_film, encode_poster
 from scrollrender.film.model import Film
 from scrollrender.levels.sources import Sources
-from scrollrender.notices import collected_notices, muted
+from scrollrender.messages.errors import ScrollRenderError, writing
+from scrollrender.messages.notices import collected_notices, muted
 from scrollrender.output.formats import FORMATS, Output
 from scrollrender.workbench.budget import measure_budget
 from scrollrender.workbench.verdict import budget_facts
@@ -62,9 +62,9 @@ def _render(plan: Plan, task: Task, film: Film, sources: Sources, notices: list[
     outputs = {kind: Output(plan.out / name, FORMATS[kind]) for kind, name in names.items()}
     poster = outputs.pop("png", None)
     if outputs:
-        export(film, [*outputs.values()], encoder_threads=plan.encoder_threads)
+        encode_film(film, [*outputs.values()], encoder_threads=plan.encoder_threads)
     if poster:
-        export_poster(film, [poster])
+        encode_poster(film, [poster])
     digests = {relative_name(path, folder): digest(data) for path, data in sources.contents.items()}
     sounds = (
         path

@@ -18,9 +18,9 @@ from scrollrender.cli.options import (
     script_options,
     setting_options,
 )
-from scrollrender.errors import counted, suggest
+from scrollrender.messages.errors import counted, suggest
 from scrollrender.output.formats import FORMATS
-from scrollrender.settings import Topic
+from scrollrender.settings.options import Topic
 
 
 def _formats(_context: click.Context, _option: click.Parameter, text: str) -> tuple[str, ...]:

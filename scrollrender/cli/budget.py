@@ -19,8 +19,8 @@ from scrollrender.cli.options import (
     script_options,
     setting_options,
 )
-from scrollrender.errors import counted, writing
-from scrollrender.settings import Topic
+from scrollrender.messages.errors import counted, writing
+from scrollrender.settings.options import Topic
 
 
 @click.command(
@@ -66,9 +66,9 @@ def budget(
 
     film = open_film(file, script, flags, on_hardware=True)
     mention_other_levels(film)
-    from scrollrender.output.staging import Staging
+    from scrollrender.files.overwriting import refuse_to_overwrite
+    from scrollrender.files.staging import Staging
     from scrollrender.output.stills import write_png
-    from scrollrender.overwriting import refuse_to_overwrite
     from scrollrender.workbench.budget import measure_budget
     from scrollrender.workbench.comparison import compare_bitmaps, compare_scrollers
     from scrollrender.workbench.plot import plot_load

@@ -17,9 +17,9 @@ from typing import Any, NoReturn, TypeVar
 import click
 
 from scrollrender.cli.inert import InertStream, inert, unguarded
-from scrollrender.errors import ScrollRenderError, UsageError
-from scrollrender.notices import log
-from scrollrender.shell import command_line
+from scrollrender.messages.errors import ScrollRenderError, UsageError
+from scrollrender.messages.notices import log
+from scrollrender.messages.shell import command_line
 
 Item = TypeVar("Item")
 
@@ -136,11 +136,11 @@ def say(message: str) -> None:
 @cache  # Each listener would say it again.
 def announce_compiling(*, with_help: bool = False) -> None:
     """`with_help` shares that work with a second process."""
-    from scrollrender.jit import on_first_compile
+    from scrollrender.kernels.compiling import on_first_compile
 
     on_first_compile(lambda: say(COMPILING))
     if with_help:
-        from scrollrender.warming import compile_alongside
+        from scrollrender.encode.warming import compile_alongside
 
         on_first_compile(compile_alongside)
 

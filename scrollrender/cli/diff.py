@@ -9,8 +9,8 @@ from scrollrender.cli.console import announce_compiling, say
 from scrollrender.cli.help import GroupedHelp
 from scrollrender.cli.hints import mention_other_levels
 from scrollrender.cli.options import FILE, setting_options
-from scrollrender.errors import ScrollRenderError, UsageError, writing
-from scrollrender.settings import Topic
+from scrollrender.messages.errors import ScrollRenderError, UsageError, writing
+from scrollrender.settings.options import Topic
 
 
 @click.command(cls=GroupedHelp, everyday="-o --level", short_help="Show where two levels differ.")
@@ -46,9 +46,9 @@ def _compare(old: Path, new: Path, output: Path | None, flags: dict[str, Any]) -
     films = [open_film(file, None, flags, silent=True) for file in (old, new)]
     from scrollrender.compare.films import Comparison
     from scrollrender.compare.panels import changes_sheet
-    from scrollrender.output.staging import Staging
+    from scrollrender.files.overwriting import refuse_to_overwrite
+    from scrollrender.files.staging import Staging
     from scrollrender.output.stills import write_png
-    from scrollrender.overwriting import refuse_to_overwrite
 
     for film in films:
         mention_other_levels(film)

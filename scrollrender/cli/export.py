@@ -16,8 +16,8 @@ from scrollrender.cli.options import (
     script_options,
     setting_options,
 )
-from scrollrender.errors import byte_size, counted
-from scrollrender.settings import Topic
+from scrollrender.messages.errors import byte_size, counted
+from scrollrender.settings.options import Topic
 
 if TYPE_CHECKING:
     from scrollrender.film.model import Film
@@ -75,7 +75,7 @@ def export(
     if disk and machine != "a500":
         raise click.UsageError("the disk is made for an A500. Leave out --machine.")
     script = chosen_script(path, text)
-    from scrollrender.disk.content import DISK_SETTINGS
+    from scrollrender.export.disk.content import DISK_SETTINGS
     from scrollrender.film.opening import open_film
 
     needed = DISK_SETTINGS if disk else {"chipset": MODELS[machine].chipset}
@@ -89,15 +89,15 @@ def export(
 
 
 def _write_disk(film: "Film", disk: Path) -> None:
-    from scrollrender.disk.content import disk_content, flattened
-    from scrollrender.disk.floppy import disk_image
-    from scrollrender.disk.game import game_image
-    from scrollrender.output.staging import write_file
-    from scrollrender.overwriting import refuse_to_overwrite
+    from scrollrender.export.disk.content import disk_content, flattened
+    from scrollrender.export.disk.floppy import disk_image
+    from scrollrender.export.disk.game import game_image
+    from scrollrender.files.overwriting import refuse_to_overwrite
+    from scrollrender.files.staging import write_file
     from scrollrender.workbench.verdict import mention_late_frames
 
     refuse_to_overwrite(film.file, film.files, [disk])
-    content = disk_content(film.shot())
+    content = disk_content(film.shot(), len(film.overlays))
     game = game_image(content, film.file)
     write_file(disk, disk_image(game, film.file))
     mention_late_frames(flattened(film.shot()))
@@ -109,7 +109,7 @@ def _write_disk(film: "Film", disk: Path) -> None:
 
 
 def _write_data(film: "Film", machine: str, folder: Path) -> None:
-    from scrollrender.gamedata.folder import export_data
+    from scrollrender.export.gamedata.folder import export_data
 
     files = export_data(film, machine, folder)
     say(f"Wrote {', '.join(file.name for file in files)} in {folder}")

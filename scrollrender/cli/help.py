@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from scrollrender.settings import SETTINGS, Topic
+from scrollrender.settings.options import SETTINGS, Topic
 
 EVERYDAY, AMIGA, OTHER = "Everyday options", "The emulated Amiga", "Other options"
 TOPICS = {

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from scrollrender.notices import notice
+from scrollrender.messages.notices import notice
 
 if TYPE_CHECKING:
     from scrollrender.film.model import Film

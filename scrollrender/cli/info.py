@@ -17,8 +17,8 @@ from scrollrender.cli.options import (
     path_option,
     setting_options,
 )
-from scrollrender.errors import counted
-from scrollrender.settings import Topic
+from scrollrender.messages.errors import counted
+from scrollrender.settings.options import Topic
 
 if TYPE_CHECKING:
     from scrollrender.film.model import Film

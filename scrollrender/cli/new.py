@@ -7,9 +7,9 @@ import click
 
 from scrollrender.cli.console import say
 from scrollrender.cli.options import FOLDER, quiet_option
-from scrollrender.errors import ScrollRenderError, writing
-from scrollrender.output.staging import Staging
-from scrollrender.shell import command_line
+from scrollrender.files.staging import Staging
+from scrollrender.messages.errors import ScrollRenderError, writing
+from scrollrender.messages.shell import command_line
 
 STARTER = Path(__file__).parent.parent / "starter"
 

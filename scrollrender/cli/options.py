@@ -8,7 +8,7 @@ import click
 
 from scrollrender.amiga.chipsets import MODELS, STANDARDS
 from scrollrender.cli.console import set_quiet
-from scrollrender.settings import PRESETS, SETTINGS, Form, Setting, Topic
+from scrollrender.settings.options import PRESETS, SETTINGS, Form, Setting, Topic
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

@@ -9,7 +9,7 @@ import click
 from scrollrender.cli.console import announce_compiling, say
 from scrollrender.cli.help import GroupedHelp
 from scrollrender.cli.options import FILE, FRAME_TOPICS, level_argument, setting_options
-from scrollrender.settings import Topic
+from scrollrender.settings.options import Topic
 
 
 @click.command(

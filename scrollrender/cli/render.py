@@ -21,12 +21,12 @@ from scrollrender.cli.options import (
     script_options,
     setting_options,
 )
-from scrollrender.errors import ScrollRenderError, byte_size, counted
+from scrollrender.messages.errors import ScrollRenderError, byte_size, counted
 from scrollrender.output.formats import RAW, Output, parse_outputs
 from scrollrender.script.beside import is_film
-from scrollrender.script.pace import Duration
 from scrollrender.script.words import parse_duration
-from scrollrender.settings import Topic
+from scrollrender.settings.options import Topic
+from scrollrender.shot.pace import Duration
 
 if TYPE_CHECKING:
     from scrollrender.film.model import Film
@@ -141,10 +141,10 @@ def render(
     mention_other_levels(film)
     if film.is_bare_tour:
         say(PRESET_HINT)
-    from scrollrender.export import export
+    from scrollrender.encode.films import encode_film
 
     announce_compiling(with_help=True)
-    _summarise(export(film, outputs, trace=trace, watcher=progress), range(len(film)), trace)
+    _summarise(encode_film(film, outputs, trace=trace, watcher=progress), range(len(film)), trace)
 
 
 @click.command(
@@ -230,21 +230,21 @@ def frame(
             f"{float(end / film.settings.fps):g} s. Choose an earlier moment, or lengthen the path."
         )
     numbers = sorted(set(chain(*ranges)))
-    from scrollrender.export import export, export_poster
+    from scrollrender.encode.films import encode_film, encode_poster
 
     announce_compiling()
     written = (
-        export_poster(film, outputs)
+        encode_poster(film, outputs)
         if whole
-        else export(film, outputs, numbers=numbers, trace=trace, watcher=progress)
+        else encode_film(film, outputs, numbers=numbers, trace=trace, watcher=progress)
     )
     _summarise(written, numbers, trace)
 
 
 def _save_diagram(film: "Film", outputs: list[Output], sheet: int | None) -> None:
-    from scrollrender.export import export_diagram, player_for
-    from scrollrender.film.contact_sheet import contact_sheet, spread_frames
-    from scrollrender.film.path_map import path_map
+    from scrollrender.encode.films import encode_diagram, player_for
+    from scrollrender.stills.contact_sheet import contact_sheet, spread_frames
+    from scrollrender.stills.path_map import path_map
 
     mention_other_levels(film)
     announce_compiling()
@@ -253,7 +253,7 @@ def _save_diagram(film: "Film", outputs: list[Output], sheet: int | None) -> Non
         if sheet
         else path_map(film)
     )
-    _summarise(export_diagram(film, outputs, diagram), [0], None)
+    _summarise(encode_diagram(film, outputs, diagram), [0], None)
 
 
 def _refuse_together(option: str, given: object, **others: object) -> None:

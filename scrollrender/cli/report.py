@@ -6,7 +6,7 @@ import click
 
 from scrollrender.cli.batch_log import conclude, junit_option, log_result
 from scrollrender.cli.options import FOLDER, quiet_option
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 
 
 @click.command(short_help="Merge the results of a batch's shards.")

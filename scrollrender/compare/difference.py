@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from scrollrender.arrays import Colours
 from scrollrender.compare.films import Comparison
 from scrollrender.compare.panels import (
     changes_sheet,
@@ -14,10 +13,11 @@ from scrollrender.compare.panels import (
     same_size,
 )
 from scrollrender.compare.regions import SIDES, box_around
-from scrollrender.errors import counted
-from scrollrender.export import player_for
-from scrollrender.geometry import Rect
+from scrollrender.encode.films import player_for
+from scrollrender.messages.errors import counted
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Rect
 
 MOST_REGIONS, MOST_CROPS = 200, 12
 

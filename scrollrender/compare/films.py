@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from scrollrender.compare.levels import LevelChanges, compare_levels
-from scrollrender.errors import counted
-from scrollrender.export import player_for
+from scrollrender.encode.films import player_for
 from scrollrender.film.model import Film
+from scrollrender.messages.errors import counted
 from scrollrender.pixels.frame import Frame
+from scrollrender.script.command import Command
 from scrollrender.script.commands.camera import Tour
 from scrollrender.script.commands.showcase import Showcase
-from scrollrender.script.parsed import Command
 from scrollrender.script.parser import bare_command
 from scrollrender.script.tokens import Token, tokenise
 

@@ -13,16 +13,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Flags, Ints
 from scrollrender.bake.atlas import cycles_of, tinted
 from scrollrender.bake.fragments import TileFragments, signatures
 from scrollrender.bake.sprites import sprite_tint
-from scrollrender.geometry import Point, Rect, round_half_up
+from scrollrender.levels.arrangements import Tiling, anchors_reaching
 from scrollrender.levels.colour_ranges import ColourRange
 from scrollrender.levels.model import (
+    AnchoredTiles,
     Light,
     ObjectLayer,
-    Placed,
     Sprite,
     Style,
     Tile,
@@ -30,7 +29,8 @@ from scrollrender.levels.model import (
     Tint,
 )
 from scrollrender.levels.pictures import Picture, Quad
-from scrollrender.levels.placements import Tiling, anchors_reaching
+from scrollrender.pixels.arrays import Flags, Ints
+from scrollrender.pixels.geometry import Point, Rect, round_half_up
 from scrollrender.pixels.rgba import has_partial_alpha
 
 Hashes = NDArray[np.uint64]
@@ -99,12 +99,12 @@ class Inventory:
         self._looks = np.array([one.look for one in listed], np.int64)
         self._geometries = np.array([one.geometry for one in listed], np.int64)
 
-    def touching(self, area: Rect) -> Placed:
+    def touching(self, area: Rect) -> AnchoredTiles:
         """Return at least what reaches into `area`, back to front."""
         found = [np.zeros((3, 0), np.int64)]
         for layer, first in self._layers:
             if isinstance(layer, ObjectLayer):
-                numbers = np.arange(len(layer.actors))
+                numbers = np.arange(len(layer.objects))
                 found.append(np.stack([numbers * 0, numbers * 0, numbers + first]))
             else:
                 dx, dy = map(round_half_up, layer.style.offset)
@@ -112,10 +112,10 @@ class Inventory:
                 reach = Rect(
                     *self.least[own].min(axis=0).tolist(), *self.most[own].max(axis=0).tolist()
                 )
-                x, y, tile = layer.placements.within(anchors_reaching(area, reach).moved(-dx, -dy))
+                x, y, tile = layer.arrangement.within(anchors_reaching(area, reach).moved(-dx, -dy))
                 found.append(np.stack([x + dx, y + dy, tile + first]))
-        placed = np.concatenate(found, axis=1)
-        return Placed(*placed[:, self._is_visible[placed[2]]])
+        film_shot = np.concatenate(found, axis=1)
+        return AnchoredTiles(*film_shot[:, self._is_visible[film_shot[2]]])
 
     def hashes(self, fragments: TileFragments, block_count: int) -> BlockHashes:
         number = fragments.tile
@@ -135,25 +135,27 @@ class Inventory:
     def extents(self, bounds: Rect, visible: Rect) -> Iterator[Rect]:
         """Yield boxes around all that is drawn in `visible`. Of a repeat, a stretch will do."""
         for layer, first in self._layers:
-            count = len(layer.actors if isinstance(layer, ObjectLayer) else layer.tiles)
+            count = len(layer.objects if isinstance(layer, ObjectLayer) else layer.tiles)
             boxes = [one.box for one in self.drawables[first : first + count] if one]
             if isinstance(layer, TileLayer) and boxes:
-                anchors, reach = layer.placements.extent(), Rect.union(boxes)
+                anchors, reach = layer.arrangement.extent(), Rect.union(boxes)
                 covered = Rect(*np.add(anchors, reach).tolist())
                 boxes = [covered.moved(*map(round_half_up, layer.style.offset))]
-                if isinstance(layer.placements, Tiling):
-                    boxes = [_stretch(boxes[0], layer.placements, bounds.within(visible), visible)]
+                if isinstance(layer.arrangement, Tiling):
+                    boxes = [_stretch(boxes[0], layer.arrangement, bounds.within(visible), visible)]
             yield from (box.within(visible) for box in boxes if box.overlaps(visible))
 
     def _drawables_in(self, layer: TileLayer | ObjectLayer, depth: Depth) -> list[Drawable | None]:
         style = layer.style
         if isinstance(layer, TileLayer):
-            repeats = isinstance(layer.placements, Tiling) and layer.placements.repeats
+            repeats = isinstance(layer.arrangement, Tiling) and layer.arrangement.repeats
             return [self._tile(tile, style, depth, repeats) for tile in layer.tiles]
-        actors = sorted(layer.actors, key=lambda one: one.y) if layer.sorted_by_y else layer.actors
+        objects = (
+            sorted(layer.objects, key=lambda one: one.y) if layer.sorted_by_y else layer.objects
+        )
         return [
             _light(one, style, depth) if isinstance(one, Light) else self._sprite(one, style, depth)
-            for one in actors
+            for one in objects
         ]
 
     def _tile(self, tile: Tile, style: Style, depth: Depth, repeats: bool) -> Drawable | None:

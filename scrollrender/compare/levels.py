@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Flags
 from scrollrender.bake.rules import Purpose, bake_rules
 from scrollrender.compare.inventory import Inventory
 from scrollrender.compare.regions import Block, Region, Scene, changed_blocks, joined
 from scrollrender.compare.speeds import pair_by_speed, visible_area
 from scrollrender.compare.suspects import Suspects, find_suspects
 from scrollrender.film.layers import without_parallax
-from scrollrender.geometry import BLOCK, Rect
 from scrollrender.levels.model import Layer
+from scrollrender.pixels.arrays import Flags
 from scrollrender.pixels.colours import pack, to_hex
+from scrollrender.pixels.geometry import BLOCK, Rect
 from scrollrender.rendering.sky import background_of
-from scrollrender.script.shot import Shot
+from scrollrender.shot.model import Shot
 
 # Most blend modes leave black or white as they are, and none leaves these.
 GREY, OTHER_GREY = pack(112, 128, 144), pack(144, 128, 112)

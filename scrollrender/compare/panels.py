@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from scrollrender.arrays import Colours
 from scrollrender.compare.levels import LevelChanges
 from scrollrender.compare.regions import NEW, SIDES, Region
-from scrollrender.errors import counted
-from scrollrender.film.areas import shrunk_area
-from scrollrender.geometry import Rect
-from scrollrender.limits import LEVEL_SIDE
-from scrollrender.pixels.canvas import FAINT, LINE_HEIGHT, PAPER, Canvas
+from scrollrender.messages.errors import counted
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, pack
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Rect
+from scrollrender.settings.limits import LEVEL_SIDE
+from scrollrender.stills.areas import shrunk_area
+from scrollrender.stills.canvas import FAINT, LINE_HEIGHT, PAPER, Canvas
 
 CHANGED = pack(255, 0, 255)
 LARGEST_PANEL = (640, 512)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Colours, Flags
 from scrollrender.compare.suspects import Suspects
-from scrollrender.errors import counted
-from scrollrender.film.areas import draw_area
-from scrollrender.geometry import BLOCK, Rect
 from scrollrender.levels.model import Layer
-from scrollrender.script.shot import Shot
+from scrollrender.messages.errors import counted
+from scrollrender.pixels.arrays import Colours, Flags
+from scrollrender.pixels.geometry import BLOCK, Rect
+from scrollrender.shot.model import Shot
+from scrollrender.stills.areas import draw_area
 
 OLD, NEW = SIDES = 0, 1
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from scrollrender.bake.groups import LayerGroup, stack_layers
 from scrollrender.compare.inventory import Depth
-from scrollrender.geometry import Rect
 from scrollrender.levels.model import Layer, Parallax
-from scrollrender.limits import VIEW_SIDE
+from scrollrender.pixels.geometry import Rect
+from scrollrender.settings.limits import VIEW_SIDE
 
 StackedLayers = list[tuple[Layer, Depth]]
 
@@ -60,7 +60,7 @@ def visible_area(bounds: Rect, speed: Parallax) -> Rect:
 
 
 def _by_speed(layers: Sequence[Layer]) -> dict[Parallax, StackedLayers]:
-    stack = stack_layers(layers, keep_glass_apart=False, objects_on_top=False)
+    stack = stack_layers(layers, keep_translucent_apart=False, objects_on_top=False)
     found: dict[Parallax, StackedLayers] = {}
     runs: Counter[Parallax] = Counter()
     for speed, run in groupby(stack, lambda stacked: stacked.style.parallax):
@@ -72,7 +72,7 @@ def _by_speed(layers: Sequence[Layer]) -> dict[Parallax, StackedLayers]:
 
 
 def _speed_order(layers: Sequence[Layer]) -> list[Parallax]:
-    stack = stack_layers(layers, keep_glass_apart=False, objects_on_top=False)
+    stack = stack_layers(layers, keep_translucent_apart=False, objects_on_top=False)
     return [speed for speed, _ in groupby(stacked.style.parallax for stacked in stack)]
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Flags, Ints
 from scrollrender.bake.census import halves
 from scrollrender.bake.fragments import TileFragments, cut
 from scrollrender.compare.inventory import Inventory
-from scrollrender.geometry import BLOCK, Rect
+from scrollrender.pixels.arrays import Flags, Ints
+from scrollrender.pixels.geometry import BLOCK, Rect
 
 WINDOW_BLOCKS = 64  # A side of what is hashed and drawn at once.
 

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from scrollrender.arrays import Bytes, Colours, Ints, Records
 from scrollrender.compose.fillers import PIXEL_BITS, fill_exact, fill_palette
 from scrollrender.compose.spans import BAND_LINES, END, POOL_FULL, SpanBuffer, clear, insert
 from scrollrender.compose.surfaces import SOLID, SurfaceTable
 from scrollrender.compose.tables import Tables, mode_tables, shading_tables
 from scrollrender.compose.texels import Scenery, read_run
-from scrollrender.geometry import Size
-from scrollrender.jit import kernel, wide
+from scrollrender.kernels.compiling import kernel, wide
+from scrollrender.pixels.arrays import Bytes, Colours, Ints, Records
 from scrollrender.pixels.colours import OPAQUE
+from scrollrender.pixels.geometry import Size
 from scrollrender.pixels.palettes import nearest
 
 

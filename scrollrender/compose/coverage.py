@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from scrollrender.arrays import Colours
 from scrollrender.compose.surfaces import ALPHA, GROUP, KEYED, MIXED, PLAYFIELD, SOLID
 from scrollrender.compose.texels import Scenery, read_run, step_edges
-from scrollrender.jit import subroutine, wide
+from scrollrender.kernels.compiling import subroutine, wide
+from scrollrender.pixels.arrays import Colours
 
 KNOWN = np.dtype((np.record, [("key", np.int64), ("shows", np.uint32), ("hides", np.uint32)]))
 KNOWN_SLOTS = 1 << 15

@@ -1,9 +1,9 @@
 """The translucent fillers, which lay a run of pixels over those behind it."""
 
-from scrollrender.arrays import Bytes, Colours
 from scrollrender.compose.surfaces import ALPHA, BRIGHT, BURNING, SHADED, TABLED
 from scrollrender.compose.tables import ADDING, ALPHA_SHADES, LIT, SCALING, Tables
-from scrollrender.jit import subroutine, wide
+from scrollrender.kernels.compiling import subroutine, wide
+from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.colours import OPAQUE
 
 PIXEL_BITS = 2 * LIT - 1  # Of a pixel in palette shading: an index, or LIT | $0RGB.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from scrollrender.compose.surfaces import ONE, Linear, Shape
-from scrollrender.geometry import SAMPLE_POINT, Point, Rect, Size, round_half_up
+from scrollrender.pixels.geometry import SAMPLE_POINT, Point, Rect, Size, round_half_up
 
 SUBPIXELS = 16  # A shaded polygon's corners are snapped to these.
 NOTHING = Shape(Rect(0, 0, 0, 0))

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Colours, Ints, Records
 from scrollrender.compose.coverage import coverage, nothing_known
 from scrollrender.compose.surfaces import GROUP, SOLID, TRANSLUCENT
 from scrollrender.compose.texels import Scenery
-from scrollrender.jit import subroutine
+from scrollrender.kernels.compiling import subroutine
+from scrollrender.pixels.arrays import Colours, Ints, Records
 
 # Every NumPy record has an attribute called flags, so that field is reached by subscript.
 SPAN = np.dtype(

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Colours, Records
-from scrollrender.geometry import Rect
+from scrollrender.pixels.arrays import Colours, Records
+from scrollrender.pixels.geometry import Rect
 
 FRACTION_BITS = 24
 ONE = 1 << FRACTION_BITS

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Bytes, Colours, Ints
+from scrollrender.pixels.arrays import Bytes, Colours, Ints
 from scrollrender.pixels.blend_modes import BLEND_FUNCTIONS
 from scrollrender.pixels.palettes import nearest
 from scrollrender.pixels.rgba import from_rgb12, to_rgb12

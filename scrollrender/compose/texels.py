@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Bytes, Colours
 from scrollrender.compose.surfaces import FRACTION_BITS, PLAIN, PLAYFIELD, Surfaces
-from scrollrender.jit import subroutine, wide
+from scrollrender.kernels.compiling import subroutine, wide
+from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.colours import RGB_BITS
 
 

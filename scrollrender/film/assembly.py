@@ -10,31 +10,33 @@ from typing import TYPE_CHECKING, Any
 from scrollrender.bake.groups import stack_layers
 from scrollrender.bake.rules import refuse_objections
 from scrollrender.bake.scrolling import check_scrolling
-from scrollrender.errors import ScrollRenderError, UsageError, counted
 from scrollrender.film.model import Film, FilmShot, shelved
 from scrollrender.film.shelf import Shelf
-from scrollrender.film.sizing import ViewDoesNotFit
 from scrollrender.levels.load import read_level
 from scrollrender.levels.model import Level
 from scrollrender.levels.readers import READER_SETTINGS
 from scrollrender.levels.sources import Sources, as_spelt_on_disk
-from scrollrender.limits import FRAMES
-from scrollrender.notices import collected_notices, notice
-from scrollrender.script.commands.captions import ShowCaption, lacks_path
-from scrollrender.script.framing import finalised
-from scrollrender.script.parsed import Dissolve, Script, ScriptError, ShotScript
+from scrollrender.messages.errors import ScrollRenderError, UsageError, counted
+from scrollrender.messages.notices import collected_notices, notice
+from scrollrender.script.commands.overlays import ShowOverlay, lacks_path
+from scrollrender.script.notes import ScriptNotes
+from scrollrender.script.parsed import Dissolve, Script, ShotScript
 from scrollrender.script.parser import bare_command
-from scrollrender.script.shot import Shot
+from scrollrender.script.text import ScriptError
 from scrollrender.script.tokens import Mistake, Token
-from scrollrender.settings import SETTINGS, Settings
+from scrollrender.settings.limits import FRAMES
+from scrollrender.settings.options import SETTINGS, Settings
+from scrollrender.shot.framing import finalised
+from scrollrender.shot.model import Shot
+from scrollrender.shot.sizing import ViewDoesNotFit
 
 if TYPE_CHECKING:
-    from scrollrender.film.fonts import Font
-    from scrollrender.film.overlays import Overlay
+    from scrollrender.overlays.fonts import Font
+    from scrollrender.overlays.painting import Overlay
 
 SIZE_OF_FIRST = "That size is the first shot's. Choose another with 'set size'."
 
-Shoot = Callable[[Level, Script, Settings], Shot]
+Shoot = Callable[[Level, Script, Settings], tuple[Shot, ScriptNotes]]
 
 
 class Assembly:
@@ -83,7 +85,7 @@ class Assembly:
                 ),
             )
             self._files += loaded.files
-            self._place(shoot(loaded, script, settings), key, None, overlays)
+            self._append(*shoot(loaded, script, settings), key, None, overlays)
 
     def add_shot(self, part: ShotScript, shoot: Shoot, *, on_hardware: bool) -> None:
         settings, commands = self._settings_for(part), list(part.commands)
@@ -98,12 +100,14 @@ class Assembly:
         with self._gathering(part.word):
             level = self._shelf.level(key, lambda: read_level(file, sources, settings))
             self._files += level.files
-            shot = shoot(level, script, settings)
+            shot, notes = shoot(level, script, settings)
             if not on_hardware:  # A disk, for one, flattens what the chipset would object to.
-                stack = stack_layers(shot.layers, keep_glass_apart=False, objects_on_top=False)
+                stack = stack_layers(
+                    shot.layers, keep_translucent_apart=False, objects_on_top=False
+                )
                 refuse_objections(shot, stack)
                 check_scrolling(shot, stack)
-            self._place(shot, key, part.dissolve, overlays)
+            self._append(shot, notes, key, part.dissolve, overlays)
 
     def film(self, file: Path) -> Film:
         settings = self._settings
@@ -181,11 +185,13 @@ class Assembly:
     def _overlays_in(self, script: Script, settings: Settings) -> "dict[Token, Overlay]":
         """By their words, still without their frames."""
         parts = (part for command in script.commands for part in command.parts())
-        captions = [one.caption(script, range(0)) for one in parts if isinstance(one, ShowCaption)]
-        if not captions:
+        overlay_requests = [
+            one.request(script, range(0)) for one in parts if isinstance(one, ShowOverlay)
+        ]
+        if not overlay_requests:
             return {}
-        from scrollrender.film.fonts import read_font
-        from scrollrender.film.overlays import make_overlay
+        from scrollrender.overlays.fonts import read_font
+        from scrollrender.overlays.painting import make_overlay
 
         if settings.font not in self._fonts:
             self._fonts[settings.font] = read_font(None, self._sources)  # If its own is unreadable.
@@ -194,18 +200,19 @@ class Assembly:
             ):
                 self._fonts[settings.font] = read_font(settings.font, self._sources)
         overlays, font = {}, self._fonts[settings.font]
-        for caption in captions:
-            with self._gathering(caption.word):
-                overlays[caption.word] = make_overlay(
-                    caption, font, self._sources, script.where(caption.word)
+        for request in overlay_requests:
+            with self._gathering(request.word):
+                overlays[request.word] = make_overlay(
+                    request, font, self._sources, script.where(request.word)
                 )
                 while self._sources.notices:  # Left there, they would be taken for a level's.
                     notice(self._sources.notices.pop(0))
         return overlays
 
-    def _place(
+    def _append(
         self,
         shot: Shot,
+        notes: ScriptNotes,
         key: Hashable,
         dissolve: Dissolve | None,
         overlays: "Mapping[Token, Overlay]",
@@ -223,10 +230,10 @@ class Assembly:
                 self._mistakes.append(Mistake(dissolve.word, problem))
                 shared = 0
             first = before.frames.stop - shared
-        self._shots.append(replace(shelved(shot, key), first=first, dissolve=shared))
+        self._shots.append(replace(shelved(shot, notes, key), first=first, dissolve=shared))
         self._overlays += [
             overlays[word]._replace(frames=range(first + frames.start, first + frames.stop))
-            for word, _, frames, _ in shot.timeline.captions
+            for word, _, frames, _ in notes.overlay_requests
             if frames and word in overlays
         ]
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.model import Layer, Level
-from scrollrender.settings import Settings
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.settings.options import Settings
 
 MOST_NOTICES = 5  # For each layer.
 

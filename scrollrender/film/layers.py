@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scrollrender.errors import suggest
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax
-from scrollrender.notices import notice
-from scrollrender.settings import Settings
+from scrollrender.messages.errors import suggest
+from scrollrender.messages.notices import notice
+from scrollrender.settings.options import Settings
 
 
 def shown_layers(level: Level, settings: Settings) -> list[Layer]:
@@ -54,7 +54,9 @@ def _with_markers(layer: ObjectLayer, settings: Settings) -> ObjectLayer:
     from scrollrender.film.markers import marker_sprites  # It loads a font.
 
     unscaled = layer.unscaled and _with_markers(layer.unscaled, settings)
-    return replace(layer, actors=[*layer.actors, *marker_sprites(layer.markers)], unscaled=unscaled)
+    return replace(
+        layer, objects=[*layer.objects, *marker_sprites(layer.markers)], unscaled=unscaled
+    )
 
 
 def with_shown_places(level: Level, settings: Settings) -> Level:

@@ -9,13 +9,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from scrollrender.film.fonts import read_font
-from scrollrender.film.titles import Title, draw_title
-from scrollrender.geometry import Rect
 from scrollrender.levels.model import Marker, Sprite
 from scrollrender.levels.pictures import Picture, Quad
 from scrollrender.levels.sources import Sources
+from scrollrender.overlays.fonts import read_font
+from scrollrender.overlays.titles import Title, draw_title
 from scrollrender.pixels.colours import BLACK, OPAQUE, pack
+from scrollrender.pixels.geometry import Rect
 
 USUAL_COLOUR = pack(255, 214, 64)
 FRONT = math.inf  # As a y to sort by.

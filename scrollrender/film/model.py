@@ -9,23 +9,24 @@ from typing import TYPE_CHECKING, Self, cast
 
 import numpy as np
 
-from scrollrender.arrays import Floats
-from scrollrender.errors import UsageError
 from scrollrender.film.layers import shown_layers, with_shown_places
 from scrollrender.film.motion import forecast_motion, layer_speeds
 from scrollrender.film.shelf import Shelf
-from scrollrender.geometry import Size
-from scrollrender.levels.model import Actor, Parallax
-from scrollrender.notices import muted
+from scrollrender.levels.model import LevelObject, Parallax
+from scrollrender.messages.errors import UsageError
+from scrollrender.messages.notices import muted
 from scrollrender.output.sink import StreamInfo
-from scrollrender.script.framing import Framing, finalised
+from scrollrender.pixels.arrays import Floats
+from scrollrender.pixels.geometry import Size
+from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
-from scrollrender.script.shot import Shot
-from scrollrender.script.timeline import Journey, Timeline
-from scrollrender.settings import Settings
+from scrollrender.settings.options import Settings
+from scrollrender.shot.framing import Framing, finalised
+from scrollrender.shot.model import Shot
+from scrollrender.shot.timeline import Journey, Timeline
 
 if TYPE_CHECKING:
-    from scrollrender.film.overlays import Overlay
+    from scrollrender.overlays.painting import Overlay
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,7 @@ class FilmShot:
     framing: Framing
     timeline: Timeline  # Without its journeys,
     journeys: Mapping[int, Journey]  # which are here, by their objects' numbers among the places.
+    notes: ScriptNotes
     speeds: frozenset[Parallax]
     stitched: bool
     first: int = 0
@@ -50,15 +52,16 @@ class FilmShot:
         return cameras + np.divide(self.framing.extent, 2)
 
 
-def shelved(shot: Shot, level_key: Hashable) -> FilmShot:
+def shelved(shot: Shot, notes: ScriptNotes, level_key: Hashable) -> FilmShot:
     journeys = shot.timeline.journeys
-    numbers = {place.actor: number for number, place in enumerate(shot.level.places)}
+    numbers = {place.level_object: number for number, place in enumerate(shot.level.places)}
     return FilmShot(
         level_key=level_key,
         settings=shot.settings,
         framing=shot.framing,
         timeline=replace(shot.timeline, journeys={}),
-        journeys={numbers[actor]: journey for actor, journey in journeys.items()},
+        journeys={numbers[level_object]: journey for level_object, journey in journeys.items()},
+        notes=notes,
         speeds=layer_speeds(shot.layers),
         stitched=shot.stitched,
     )
@@ -97,20 +100,28 @@ class Film:
     def at_scale(self, scale: int) -> Self:
         return replace(self, enlargement=scale)
 
-    def framing_of(self, placed: FilmShot) -> Framing:
+    def framing_of(self, film_shot: FilmShot) -> Framing:
         if self.is_composed or self.open_view:
-            return finalised(placed.framing, self.enlargement)
-        return placed.framing
+            return finalised(film_shot.framing, self.enlargement)
+        return film_shot.framing
 
     def shot(self, number: int = 0) -> Shot:
-        placed = self.shots[number]
-        level = with_shown_places(self.shelf.level(placed.level_key), placed.settings)
-        journeys = {cast(Actor, level.places[at].actor): one for at, one in placed.journeys.items()}
+        film_shot = self.shots[number]
+        level = with_shown_places(self.shelf.level(film_shot.level_key), film_shot.settings)
+        journeys = {
+            cast(LevelObject, level.places[at].level_object): one
+            for at, one in film_shot.journeys.items()
+        }
         with muted():  # Opening has said it all.
-            layers = shown_layers(level, placed.settings)
-        timeline = replace(placed.timeline, journeys=journeys)
+            layers = shown_layers(level, film_shot.settings)
+        timeline = replace(film_shot.timeline, journeys=journeys)
         return Shot(
-            level, placed.settings, layers, self.framing_of(placed), timeline, placed.stitched
+            level,
+            film_shot.settings,
+            layers,
+            self.framing_of(film_shot),
+            timeline,
+            film_shot.stitched,
         )
 
     def only_shot(self, wanted_by: str) -> Shot:
@@ -127,24 +138,28 @@ class Film:
 
     def shots_at(self, moment: int) -> range:
         """The number of the shot that is on, or of two in a dissolve."""
-        latest = bisect_right(self.shots, moment, key=lambda placed: placed.first) - 1
-        placed = self.shots[latest]
-        return range(latest - (moment < placed.first + placed.dissolve), latest + 1)
+        latest = bisect_right(self.shots, moment, key=lambda film_shot: film_shot.first) - 1
+        film_shot = self.shots[latest]
+        return range(latest - (moment < film_shot.first + film_shot.dissolve), latest + 1)
 
     def plain_script(self) -> str:
-        return self.script.plain_text(chain(*(placed.timeline.expansions for placed in self.shots)))
+        return self.script.plain_text(
+            chain(*(film_shot.notes.expansions for film_shot in self.shots))
+        )
 
 
 def forecast_film(film: Film) -> StreamInfo:
     """What needs no baking."""
     infos = [
-        forecast_motion(film.framing_of(placed), placed.timeline, placed.speeds, film.settings.fps)
-        for placed in film.shots
+        forecast_motion(
+            film.framing_of(film_shot), film_shot.timeline, film_shot.speeds, film.settings.fps
+        )
+        for film_shot in film.shots
     ]
     resampled = [
-        range(placed.first + run.start, placed.first + run.stop)
-        for placed, info in zip(film.shots, infos, strict=True)
-        for run in (range(placed.dissolve), *info.resampled)
+        range(film_shot.first + run.start, film_shot.first + run.stop)
+        for film_shot, info in zip(film.shots, infos, strict=True)
+        for run in (range(film_shot.dissolve), *info.resampled)
         if run
     ]
     odd_scales = [info.scale for info in infos if info.scale and info.scale % 2]

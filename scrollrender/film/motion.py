@@ -6,16 +6,16 @@ from fractions import Fraction
 
 import numpy as np
 
-from scrollrender.arrays import Floats
 from scrollrender.bake.groups import stack_layers
 from scrollrender.levels.model import Layer, Parallax
 from scrollrender.output.sink import StreamInfo
-from scrollrender.script.framing import Framing, picture_size, rendered_scale
-from scrollrender.script.timeline import Timeline
+from scrollrender.pixels.arrays import Floats
+from scrollrender.shot.framing import Framing, picture_size, rendered_scale
+from scrollrender.shot.timeline import Timeline
 
 
 def layer_speeds(layers: Sequence[Layer]) -> frozenset[Parallax]:
-    stack = stack_layers(layers, keep_glass_apart=False, objects_on_top=False)
+    stack = stack_layers(layers, keep_translucent_apart=False, objects_on_top=False)
     return frozenset(one.style.parallax for one in stack)
 
 

@@ -7,7 +7,6 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.errors import ScrollRenderError, UsageError
 from scrollrender.film.assembly import Assembly
 from scrollrender.film.model import Film
 from scrollrender.film.shelf import Shelf
@@ -15,17 +14,19 @@ from scrollrender.film.shooting import make_shot
 from scrollrender.levels.model import Level
 from scrollrender.levels.readers import level_names, project_of
 from scrollrender.levels.sources import Sources
-from scrollrender.notices import notice
+from scrollrender.messages.errors import ScrollRenderError, UsageError
+from scrollrender.messages.notices import notice
 from scrollrender.script.beside import is_film, script_beside
 from scrollrender.script.commands.camera import ChangeZoom, Start
-from scrollrender.script.commands.captions import lacks_path
-from scrollrender.script.pace import Duration
+from scrollrender.script.commands.overlays import lacks_path
+from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
 from scrollrender.script.parser import read_script, with_command
-from scrollrender.script.shot import Shot
 from scrollrender.script.tokens import Mistake, Token
 from scrollrender.script.words import Centre
-from scrollrender.settings import Settings, parse_settings, settle_settings
+from scrollrender.settings.options import Settings, parse_settings, settle_settings
+from scrollrender.shot.model import Shot
+from scrollrender.shot.pace import Duration
 
 
 class Still(NamedTuple):
@@ -103,12 +104,13 @@ def open_film(
 
 def _shoot(
     level: Level, script: Script, settings: Settings, *, still: Still | None, on_hardware: bool
-) -> Shot:
+) -> tuple[Shot, ScriptNotes]:
     if on_hardware:
         settings = replace(settings, motion="pixel", whole=False)
     if not still:
         return make_shot(level, script, settings, on_hardware=on_hardware)
-    return make_shot(level, _still_script(script, still.at), settings).first_frame(still.time)
+    shot, _ = make_shot(level, _still_script(script, still.at), settings)
+    return shot.first_frame(still.time), ScriptNotes()
 
 
 def _film_script(file: Path, other: str | Path | None, sources: Sources) -> Script:

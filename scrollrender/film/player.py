@@ -4,18 +4,18 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from scrollrender.film.model import Film, forecast_film
-from scrollrender.geometry import round_half_up
-from scrollrender.notices import muted
+from scrollrender.messages.notices import muted
 from scrollrender.output.sink import StreamInfo
 from scrollrender.pixels.colours import pack
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import round_half_up
 from scrollrender.pixels.mixing import mixed_frames
 from scrollrender.rendering.baked_shot import bake_shot
 from scrollrender.rendering.forecast import has_one_palette, usual_colours
 from scrollrender.rendering.renderer import ShotRenderer
 
 if TYPE_CHECKING:
-    from scrollrender.film.overlays import OverlayPainter
+    from scrollrender.overlays.painting import OverlayPainter
 
 
 class FilmPlayer:
@@ -52,9 +52,9 @@ class FilmPlayer:
             with muted() if shot in self._baked_before else nullcontext():
                 self._renderers[shot] = ShotRenderer(bake_shot(self._film.shot(shot)))
             self._baked_before.add(shot)
-        placed = self._film.shots[shot]
-        number = moment - placed.first
-        return self._renderers[shot].frame(number), float(placed.timeline.brightness[number])
+        film_shot = self._film.shots[shot]
+        number = moment - film_shot.first
+        return self._renderers[shot].frame(number), float(film_shot.timeline.brightness[number])
 
 
 def play_film(film: Film) -> FilmPlayer:
@@ -65,7 +65,7 @@ def play_film(film: Film) -> FilmPlayer:
             one_palette=has_one_palette(baked) and not film.overlays,
         )
     if film.overlays:
-        from scrollrender.film.overlays import OverlayPainter
+        from scrollrender.overlays.painting import OverlayPainter
 
         painter = OverlayPainter(film.overlays, info.size, info.fps)
     return FilmPlayer(film, info, ShotRenderer(baked), painter)

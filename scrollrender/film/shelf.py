@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import IO
 
-from scrollrender.errors import writing
 from scrollrender.levels.model import Level
+from scrollrender.messages.errors import writing
 
 AT_HAND = 2  # As many as a dissolve shows.
 

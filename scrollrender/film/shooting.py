@@ -9,18 +9,20 @@ from operator import gt
 from scrollrender.bake.clocks import cycles_in, make_clocks
 from scrollrender.film.faults import fault_notices
 from scrollrender.film.layers import shown_layers, with_shown_places
-from scrollrender.film.sizing import frame_level, zoom_obstacle
 from scrollrender.levels.model import Layer, Level
-from scrollrender.limits import FRAMES, WHOLE_SIDE
-from scrollrender.notices import collected_notices, muted, notice
-from scrollrender.script.commands.captions import ShowCaption, lacks_path
-from scrollrender.script.director import ZoomsUnframed, make_timeline
-from scrollrender.script.loops import looped
+from scrollrender.messages.notices import collected_notices, muted, notice
+from scrollrender.script.commands.overlays import ShowOverlay, lacks_path
+from scrollrender.script.director import ZoomsUnframed
+from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
 from scrollrender.script.parser import parse_script
-from scrollrender.script.shot import Shot
-from scrollrender.script.timeline import Timeline
-from scrollrender.settings import Settings
+from scrollrender.script.performing import perform_script
+from scrollrender.settings.limits import FRAMES, WHOLE_SIDE
+from scrollrender.settings.options import Settings
+from scrollrender.shot.loops import looped
+from scrollrender.shot.model import Shot
+from scrollrender.shot.sizing import frame_level, zoom_obstacle
+from scrollrender.shot.timeline import Timeline
 
 NO_ZOOM_ON_HARDWARE = "a real Amiga cannot zoom. Give a path without it."
 LONGEST_WHOLE_MS = 10_000
@@ -28,17 +30,20 @@ LONGEST_WHOLE_MS = 10_000
 
 def make_shot(
     level: Level, script: Script, settings: Settings, *, on_hardware: bool = False
-) -> Shot:
+) -> tuple[Shot, ScriptNotes]:
     """`on_hardware` keeps to what a real machine's scroller can follow."""
     level = with_shown_places(level, settings)
-    shot = (_whole_shot if settings.whole else _directed)(level, script, settings, on_hardware)
+    direct = _whole_shot if settings.whole else _directed
+    shot, notes = direct(level, script, settings, on_hardware)
     if settings.loop or (settings.whole and not _sets_the_time(script)):
         shot = replace(shot, timeline=looped(shot.timeline, settings.fps))
         _mention_retiming(level, shot.layers, shot.timeline)
-    return shot
+    return shot, notes
 
 
-def _directed(level: Level, script: Script, settings: Settings, on_hardware: bool) -> Shot:
+def _directed(
+    level: Level, script: Script, settings: Settings, on_hardware: bool
+) -> tuple[Shot, ScriptNotes]:
     with collected_notices() as layer_notices:
         layers = shown_layers(level, settings)
     layer_notices += fault_notices(layers, settings)
@@ -46,11 +51,11 @@ def _directed(level: Level, script: Script, settings: Settings, on_hardware: boo
     framing = frame_level(level, layers, settings, obstacle)
     try:
         with collected_notices() as path_notices:
-            timeline = make_timeline(script, level, layers, framing, settings.fps)
+            timeline, notes = perform_script(script, level, layers, framing, settings.fps)
     except ZoomsUnframed:
         smooth = replace(settings, motion="smooth")
         framing, path_notices = frame_level(level, layers, smooth, None)._replace(zooms=True), []
-        timeline = make_timeline(script, level, layers, framing, settings.fps)
+        timeline, notes = perform_script(script, level, layers, framing, settings.fps)
     if not framing.centres_small_levels and any(map(gt, framing.view, level.size)):
         view, size = ("{}x{}".format(*one) for one in (framing.view, level.size))
         path_notices.append(
@@ -60,19 +65,21 @@ def _directed(level: Level, script: Script, settings: Settings, on_hardware: boo
     of_layers = (layer.notices for layer in layers)
     for text in dict.fromkeys(chain(path_notices, layer_notices, level.notices, *of_layers)):
         notice(text)
-    return Shot(level, settings, layers, framing, timeline)
+    return Shot(level, settings, layers, framing, timeline), notes
 
 
 def _sets_the_time(script: Script) -> bool:
     """Whether a whole level is to last as long as its commands, which films and titles rely on."""
-    has_captions = any(isinstance(one, ShowCaption) for one in script.commands)
-    return (bool(script.shots) or has_captions) and not lacks_path(script.commands)
+    has_overlays = any(isinstance(one, ShowOverlay) for one in script.commands)
+    return (bool(script.shots) or has_overlays) and not lacks_path(script.commands)
 
 
-def _whole_shot(level: Level, script: Script, settings: Settings, on_hardware: bool) -> Shot:
+def _whole_shot(
+    level: Level, script: Script, settings: Settings, on_hardware: bool
+) -> tuple[Shot, ScriptNotes]:
     """In place of the path, a wait with all of the level in view."""
     with muted():  # What it says of the camera does not apply.
-        written = _directed(level, script, settings, on_hardware)
+        written, written_notes = _directed(level, script, settings, on_hardware)
     periods = [
         one for one in make_clocks(written.layers).periods_ms if cycles_in(LONGEST_WHOLE_MS, one)
     ]
@@ -86,13 +93,16 @@ def _whole_shot(level: Level, script: Script, settings: Settings, on_hardware: b
         WHOLE_SIDE.check(max(level.size), level.file)
         scale = settings.scale or (None if settings.size else 1)
         settings = replace(settings, view=level.size, scale=scale, motion="pixel")
-    shot = _directed(level, parse_script(wait, "--whole", script.folder), settings, on_hardware)
-    held = replace(shot.timeline, captions=timeline.captions)
+    shot, notes = _directed(
+        level, parse_script(wait, "--whole", script.folder), settings, on_hardware
+    )
+    held = shot.timeline
     if _sets_the_time(script):
         held = replace(
             held, tint=timeline.tint, brightness=timeline.brightness, journeys=timeline.journeys
         )
-    return replace(shot, timeline=held, stitched=not shot.framing.zooms)
+    notes = notes._replace(overlay_requests=written_notes.overlay_requests)
+    return replace(shot, timeline=held, stitched=not shot.framing.zooms), notes
 
 
 def _mention_retiming(level: Level, layers: Sequence[Layer], timeline: Timeline) -> None:

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from scrollrender.arrays import Colours
 from scrollrender.bake.atlas import tinted
 from scrollrender.film.layers import chosen_layers
 from scrollrender.film.model import Film
 from scrollrender.levels.model import Layer
-from scrollrender.notices import muted
+from scrollrender.messages.notices import muted
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, to_hex
 from scrollrender.pixels.palettes import distinct
 
@@ -47,7 +47,7 @@ def summarise(film: Film) -> dict[str, Any]:
             {
                 "name": place.name,
                 "aliases": [alias for alias in place.aliases if alias and alias != place.name],
-                "kind": "route" if place.is_route else "object" if place.actor else "place",
+                "kind": "route" if place.is_route else "object" if place.level_object else "place",
                 "centre": [round(part, 2) for part in place.centre],
             }
             for place in level.places
@@ -55,13 +55,13 @@ def summarise(film: Film) -> dict[str, Any]:
         "picture": framing.size and {"size": list(framing.size), "scale": framing.scale},
         "shots": [
             {
-                "name": film.shelf.level(placed.level_key).name,
-                "first_frame": placed.first,
-                "frames": len(placed.frames),
-                "dissolve": placed.dissolve,
-                "scale": film.framing_of(placed).scale,
+                "name": film.shelf.level(film_shot.level_key).name,
+                "first_frame": film_shot.first,
+                "frames": len(film_shot.frames),
+                "dissolve": film_shot.dissolve,
+                "scale": film.framing_of(film_shot).scale,
             }
-            for placed in film.shots
+            for film_shot in film.shots
         ],
         "path": {
             "view": list(shot.view),

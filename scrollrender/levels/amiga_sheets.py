@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from scrollrender.arrays import Colours
-from scrollrender.errors import ScrollRenderError
-from scrollrender.geometry import BLOCK
 from scrollrender.levels.pictures import Picture
 from scrollrender.levels.sources import Sources
-from scrollrender.limits import IMAGE_PIXELS
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.pixels.arrays import Colours
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.pixels.planar import to_chunky
 from scrollrender.pixels.rgba import from_channels, from_rgb12
+from scrollrender.settings.limits import IMAGE_PIXELS
 
 RAW_LINE_BYTES = 40
 ACE_HEADER = struct.Struct(">HHBBB2x")

@@ -6,9 +6,9 @@ from functools import cache, partial
 from itertools import takewhile
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.model import Fault, FaultyArt
 from scrollrender.levels.sources import Sources, folded_name
+from scrollrender.messages.errors import ScrollRenderError
 
 MOST_ENTRIES = 200_000  # Below one --art folder. Links can make them endless.
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Flags
+from scrollrender.pixels.arrays import Flags
 
 # A rate of 16384 is 60 steps a second, so a step takes this many milliseconds over 3 × the rate.
 STEP_UNITS, UNITS_A_MS = 819_200, 3

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.nodes import require_content
+from scrollrender.messages.errors import ScrollRenderError
 
 _CONFLICT_MARKER = re.compile(rb"^(?:\xef\xbb\xbf)?(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 # The keys that a Tiled map has in JSON, and those of an LDtk project.

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from scrollrender.arrays import Colours
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.colour_ranges import ColourRange
 from scrollrender.levels.pictures import Picture
-from scrollrender.limits import IMAGE_PIXELS
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, RGB_BITS
 from scrollrender.pixels.planar import to_chunky
 from scrollrender.pixels.rgba import from_channels
+from scrollrender.settings.limits import IMAGE_PIXELS
 
 BMHD = struct.Struct(">HH4xBBBBH")
 MASK_PLANE, TRANSPARENT_COLOUR, LASSO = 1, 2, 3

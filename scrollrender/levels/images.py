@@ -9,7 +9,6 @@ import imageio.v3 as iio
 import numpy as np
 from PIL import Image, UnidentifiedImageError
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.amiga_sheets import read_ace_bitmap, read_raw_blocks
 from scrollrender.levels.art import art_listings, find_art
 from scrollrender.levels.aseprite.chunks import ASEPRITE_SUFFIXES, is_aseprite
@@ -20,8 +19,9 @@ from scrollrender.levels.nodes import require_content
 from scrollrender.levels.pictures import Picture
 from scrollrender.levels.sources import Sources
 from scrollrender.levels.svg import SVG_SUFFIXES, svg_as_png
-from scrollrender.limits import IMAGE_PIXELS
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.pixels.rgba import from_channels
+from scrollrender.settings.limits import IMAGE_PIXELS
 
 # Formats that Pillow decodes by itself, with no outside program.
 PILLOW_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "TGA", "TIFF", "WEBP", "PCX", "PPM", "QOI")

@@ -5,13 +5,13 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.images import Images
 from scrollrender.levels.model import Level
 from scrollrender.levels.readers import RAW_MAP, READER_SETTINGS, is_level, reader_for
 from scrollrender.levels.sources import Sources
-from scrollrender.limits import LEVEL_SIDE
-from scrollrender.settings import Settings
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.settings.limits import LEVEL_SIDE
+from scrollrender.settings.options import Settings
 
 
 def check_level_file(file: Path, sources: Sources) -> None:

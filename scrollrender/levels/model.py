@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from scrollrender.arrays import Ints
-from scrollrender.errors import ScrollRenderError
-from scrollrender.geometry import BLOCK, Point, Rect, Size
 from scrollrender.levels.pictures import Picture, Quad, Stamp
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.pixels.arrays import Ints
+from scrollrender.pixels.geometry import BLOCK, Point, Rect, Size
 
 
 class Tint(NamedTuple):
@@ -71,7 +71,7 @@ class Tile(NamedTuple):
     durations_ms: tuple[int, ...] = ()
 
 
-class Placed(NamedTuple):
+class AnchoredTiles(NamedTuple):
     """Anchors and tile numbers, in drawing order."""
 
     x: Ints
@@ -79,14 +79,14 @@ class Placed(NamedTuple):
     tile: Ints
 
 
-class Placements(Protocol):
-    def within(self, area: Rect) -> Placed:
+class Arrangement(Protocol):
+    def within(self, area: Rect) -> AnchoredTiles:
         """At least the tiles whose anchor is in `area`."""
 
     def extent(self) -> Rect:
         """Return the least and greatest anchors, both included. A repeat counts only once."""
 
-    def landmarks(self, most: int) -> Placed:
+    def landmarks(self, most: int) -> AnchoredTiles:
         """Up to `most` tiles, spread evenly among those that are not a repeat of a neighbour."""
 
 
@@ -122,7 +122,7 @@ class TileLayer:
 
     style: Style
     tiles: list[Tile]
-    placements: Placements
+    arrangement: Arrangement
     kind: str = "tiles"
     notices: tuple[str, ...] = ()
     faults: tuple[Fault, ...] = ()
@@ -154,13 +154,13 @@ class Light:
     blend: str
 
 
-Actor = Sprite | Light
+LevelObject = Sprite | Light
 
 
 @dataclass(frozen=True, eq=False)
 class ObjectLayer:
     style: Style
-    actors: list[Actor]
+    objects: list[LevelObject]
     sorted_by_y: bool = False
     kind: str = "objects"
     notices: tuple[str, ...] = ()
@@ -170,7 +170,7 @@ class ObjectLayer:
     unscaled: "ObjectLayer | None" = None  # At its own size, if its parallax scales it.
 
     def sprites(self) -> Iterator[Sprite]:
-        return (actor for actor in self.actors if isinstance(actor, Sprite))
+        return (level_object for level_object in self.objects if isinstance(level_object, Sprite))
 
     def pictures(self) -> Iterator[Picture]:
         return (quad.picture for sprite in self.sprites() for quad in sprite.frames)
@@ -188,7 +188,7 @@ class Place(NamedTuple):
     aliases: tuple[str, ...] = ()  # Its class or id, tried when no name matches.
     is_route: bool = False
     parallax: Parallax = Parallax()
-    actor: Actor | None = None
+    level_object: LevelObject | None = None
     unscaled: "Place | None" = None  # In its layer's `unscaled`.
 
     @property

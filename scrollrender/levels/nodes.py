@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from scrollrender.errors import ScrollRenderError, suggest
 from scrollrender.levels.sources import beside
-from scrollrender.limits import NESTING
+from scrollrender.messages.errors import ScrollRenderError, suggest
 from scrollrender.pixels.colours import pack
+from scrollrender.settings.limits import NESTING
 
 LINE = "@line"  # The key under which an XML element's line number is kept.
 LARGEST = 1 << 32  # Of any number in a level; keeps later arithmetic within 64 bits.

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Colours, Ints
-from scrollrender.geometry import SAMPLE_POINT, Point, Rect, round_half_up
 from scrollrender.levels.colour_ranges import ColourRange
-from scrollrender.limits import IMAGE_PIXELS
+from scrollrender.pixels.arrays import Colours, Ints
 from scrollrender.pixels.colours import BLACK, RGB_BITS
+from scrollrender.pixels.geometry import SAMPLE_POINT, Point, Rect, round_half_up
+from scrollrender.settings.limits import IMAGE_PIXELS
 
 
 @dataclass(frozen=True, eq=False)

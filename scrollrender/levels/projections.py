@@ -8,8 +8,8 @@ from typing import Protocol
 
 import numpy as np
 
-from scrollrender.arrays import Ints
-from scrollrender.geometry import Point, Rect
+from scrollrender.pixels.arrays import Ints
+from scrollrender.pixels.geometry import Point, Rect
 
 
 class Projection(Protocol):

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
-from scrollrender.errors import ScrollRenderError
-from scrollrender.geometry import Rect
+from scrollrender.levels.arrangements import Grid
 from scrollrender.levels.images import Images
 from scrollrender.levels.model import Level, Style, Tile, TileLayer
 from scrollrender.levels.pictures import Stamp
-from scrollrender.levels.placements import Grid
 from scrollrender.levels.projections import Orthogonal
 from scrollrender.levels.readers import RAW_HEADER
-from scrollrender.limits import LEVEL_CELLS
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.pixels.geometry import Rect
+from scrollrender.settings.limits import LEVEL_CELLS
 
 
 def read_raw_map(file: Path, images: Images, tiles: Path | None) -> Level:

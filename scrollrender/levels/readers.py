@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.aseprite.chunks import ASEPRITE_SUFFIXES, has_tilemap_layers
 from scrollrender.levels.ldtk.index import is_ldtk_project, ldtk_excerpts, ldtk_level_names
 from scrollrender.levels.ldtk.level_files import ProjectLevel, find_project
 from scrollrender.levels.sources import Sources
+from scrollrender.messages.errors import ScrollRenderError
 
 # Columns, rows, layers, block width and height, bytes for a cell.
 RAW_HEADER = struct.Struct(">HHHHHBx")
@@ -75,7 +75,7 @@ READERS = (
     Reader(
         "ldtk.project.read_level_file", (), ("level", "world"), (".ldtkl",), project=find_project
     ),
-    Reader("aseprite.level.read_aseprite_level", (), (), ASEPRITE_SUFFIXES, has_tilemap_layers),
+    Reader("aseprite_map.read_aseprite_level", (), (), ASEPRITE_SUFFIXES, has_tilemap_layers),
     RAW_MAP,
 )
 

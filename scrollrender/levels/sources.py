@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 
 LISTING = "*"  # As a file name: the names in that folder, one to a line. An ending may follow.
 SETTLED_NS = 2 * 10**9  # The coarsest step of any file system's clock.

@@ -12,9 +12,9 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image
 
-from scrollrender.errors import ScrollRenderError
-from scrollrender.geometry import Size
-from scrollrender.limits import IMAGE_PIXELS, NESTING
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.pixels.geometry import Size
+from scrollrender.settings.limits import IMAGE_PIXELS, NESTING
 
 SVG_SUFFIXES = (".svg", ".svgz")
 NAMESPACE = "http://www.w3.org/2000/svg"

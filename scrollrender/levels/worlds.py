@@ -6,10 +6,10 @@ from itertools import combinations
 from pathlib import Path
 from statistics import mode
 
-from scrollrender.geometry import Rect
+from scrollrender.levels.arrangements import flat_layer
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax, Place, Style
-from scrollrender.levels.placements import flat_layer
-from scrollrender.limits import LEVEL_SIDE
+from scrollrender.pixels.geometry import Rect
+from scrollrender.settings.limits import LEVEL_SIDE
 
 Member = tuple[Level, int, int]  # With the position of its own 0,0.
 

@@ -7,11 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from scrollrender.arrays import Bytes, Colours
-from scrollrender.notices import notice
+from scrollrender.messages.notices import notice
 from scrollrender.output.encoder import Encoder
 from scrollrender.output.recolouring import CommonPalette
 from scrollrender.output.sink import OutputSpec
+from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.colours import OPAQUE
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.indexing import indexed

@@ -13,9 +13,9 @@ import imageio_ffmpeg
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.errors import ScrollRenderError, ending
-from scrollrender.geometry import Size
+from scrollrender.messages.errors import ScrollRenderError, ending
 from scrollrender.output.sink import Sink
+from scrollrender.pixels.geometry import Size
 
 BUFFER_BYTES = 1 << 20
 

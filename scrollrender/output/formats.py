@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.errors import UsageError
-from scrollrender.geometry import Size
-from scrollrender.limits import VIDEO_SIDE
+from scrollrender.messages.errors import UsageError
+from scrollrender.pixels.geometry import Size
+from scrollrender.settings.limits import VIDEO_SIDE
 
 VIDEO_ROWS = 720
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import imageio_ffmpeg
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 
 SAMPLE_RATE = 48_000  # The only one that Opus has.
 SAMPLE_BYTES = 4  # Two channels of 16 bits.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from scrollrender.arrays import Colours
 from scrollrender.output.sink import FrameAt
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import RGB_BITS
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.palettes import ColourUsage, count_colours, nearest

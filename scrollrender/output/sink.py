@@ -6,11 +6,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.arrays import Colours
-from scrollrender.geometry import Size
 from scrollrender.output.formats import Output
 from scrollrender.output.music import Music
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Size
 from scrollrender.pixels.palettes import ColourUsage
 
 FrameAt = Callable[[int], Frame]  # By its place in the output, from 0.

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.errors import ScrollRenderError, writing
+from scrollrender.files.staging import scratch_file
+from scrollrender.messages.errors import ScrollRenderError, writing
 from scrollrender.output.music import (
     SAMPLE_RATE,
     SAMPLES,
@@ -18,7 +19,6 @@ from scrollrender.output.music import (
     run_ffmpeg,
 )
 from scrollrender.output.sink import OutputSpec
-from scrollrender.output.staging import scratch_file
 
 FADE_OUT = 3 * SAMPLE_RATE // 2  # Or a quarter of a shorter film.
 FADE_IN = SAMPLE_RATE // 100  # Starting in the middle of a wave would click.

@@ -6,10 +6,10 @@ from pathlib import Path
 import imageio.v3 as iio
 from PIL import Image
 
-from scrollrender.arrays import Colours
-from scrollrender.errors import ScrollRenderError, writing
+from scrollrender.messages.errors import ScrollRenderError, writing
 from scrollrender.output.formats import SEQUENCE
 from scrollrender.output.sink import Sink
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.indexing import indexed
 from scrollrender.pixels.rgba import channels

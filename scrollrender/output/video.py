@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
+from scrollrender.files.staging import scratch_file
 from scrollrender.output.encoder import Encoder
 from scrollrender.output.sink import OutputSpec, StreamInfo
 from scrollrender.output.soundtrack import write_soundtrack
-from scrollrender.output.staging import scratch_file
 from scrollrender.output.yuv import YuvConverter
 from scrollrender.pixels.frame import Frame
 

@@ -6,15 +6,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.errors import UsageError
-from scrollrender.geometry import Size
-from scrollrender.limits import IMAGE_PIXELS, VIDEO_SIDE
+from scrollrender.files.staging import Staging
+from scrollrender.messages.errors import UsageError
 from scrollrender.output.formats import PNG, RAW, SEQUENCE, Output
 from scrollrender.output.music import Music
 from scrollrender.output.sink import OutputSpec, Sink, StreamInfo
-from scrollrender.output.staging import Staging
 from scrollrender.pixels.frame import Frame
-from scrollrender.settings import Settings
+from scrollrender.pixels.geometry import Size
+from scrollrender.settings.limits import IMAGE_PIXELS, VIDEO_SIDE
+from scrollrender.settings.options import Settings
 
 
 class Written(NamedTuple):

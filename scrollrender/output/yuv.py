@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from scrollrender.arrays import Bytes, Colours
-from scrollrender.geometry import Size
-from scrollrender.jit import kernel, subroutine, wide
+from scrollrender.kernels.compiling import kernel, subroutine, wide
+from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Size
 
 _KR, _KB = 0.2126, 0.0722
 _LUMA = np.array([_KR, 1 - _KR - _KB, _KB])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from scrollrender.arrays import Colours, Floats
+from scrollrender.pixels.arrays import Colours, Floats
 from scrollrender.pixels.rgba import channels, from_channels
 
 FADED_ADD = "faded add"  # The sum is clipped first, and then mixed with what was there.

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Bytes, Colours
-from scrollrender.geometry import Size
-from scrollrender.jit import kernel, subroutine, wide
+from scrollrender.kernels.compiling import kernel, subroutine, wide
+from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.colours import RGB_BITS
+from scrollrender.pixels.geometry import Size
 
 
 class Frame(NamedTuple):

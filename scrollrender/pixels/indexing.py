@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from scrollrender.arrays import Bytes, Colours
-from scrollrender.jit import kernel, wide
+from scrollrender.kernels.compiling import kernel, wide
+from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.colours import RGB_BITS
 from scrollrender.pixels.frame import Frame
 

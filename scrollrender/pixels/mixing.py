@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from scrollrender.arrays import Bytes
-from scrollrender.jit import kernel, wide
+from scrollrender.kernels.compiling import kernel, wide
+from scrollrender.pixels.arrays import Bytes
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.rgba import channels
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from scrollrender.arrays import Colours, Ints
+from scrollrender.pixels.arrays import Colours, Ints
 from scrollrender.pixels.colours import OPAQUE, RGB_BITS
 from scrollrender.pixels.rgba import channels, from_channels
 

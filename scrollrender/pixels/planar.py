@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Bytes, Words
+from scrollrender.pixels.arrays import Bytes, Words
 
 
 class MaskedPicture(NamedTuple):

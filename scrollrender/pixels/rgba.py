@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Bytes, Colours, Ints
+from scrollrender.pixels.arrays import Bytes, Colours, Ints
 from scrollrender.pixels.colours import OPAQUE
 
 

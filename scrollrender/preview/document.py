@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.files.staging import write_file
 from scrollrender.levels.sources import Sources
-from scrollrender.output.staging import write_file
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.script.encoding import decode_script, script_encoding
 from scrollrender.script.tokens import split_lines
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.script.commands.camera import DIRECTIONS
 from scrollrender.script.commands.light import Fade
 from scrollrender.script.parser import parse_script

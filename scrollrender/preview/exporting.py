@@ -9,14 +9,14 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.errors import ScrollRenderError, ending
-from scrollrender.export import Frames, export
-from scrollrender.notices import collected_notices
+from scrollrender.encode.films import Frames, encode_film
+from scrollrender.messages.errors import ScrollRenderError, ending
+from scrollrender.messages.notices import collected_notices
+from scrollrender.messages.shell import command_line, flag_words
 from scrollrender.output.formats import parse_outputs
 from scrollrender.pixels.frame import Frame
 from scrollrender.preview.job import PreviewJob
 from scrollrender.script.beside import is_film
-from scrollrender.shell import command_line, flag_words
 
 
 class ExportRequest(NamedTuple):
@@ -83,7 +83,7 @@ def _run(request: ExportRequest, pipe: Connection) -> None:
     job, text, file = request
     with suppress(OSError), collected_notices() as notices:  # Nobody listens if the server is gone.
         try:
-            export(job.open(job.sources(text)), parse_outputs([file]), watcher=watch)
+            encode_film(job.open(job.sources(text)), parse_outputs([file]), watcher=watch)
             result = {"state": "done", "bytes": file.stat().st_size}
         except ScrollRenderError as error:
             result = {"state": "failed", "error": str(error).replace(str(file), file.name)}

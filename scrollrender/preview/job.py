@@ -5,14 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.errors import ScrollRenderError, UsageError
 from scrollrender.film.model import Film
 from scrollrender.film.opening import open_film, usual_script
 from scrollrender.film.shelf import Shelf
 from scrollrender.levels.load import check_level_file
 from scrollrender.levels.readers import level_names
 from scrollrender.levels.sources import Sources, as_spelt_on_disk
-from scrollrender.notices import muted
+from scrollrender.messages.errors import ScrollRenderError, UsageError
+from scrollrender.messages.notices import muted
 from scrollrender.script.beside import is_film
 
 

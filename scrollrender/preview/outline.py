@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.film.model import Film, FilmShot, forecast_film
 from scrollrender.levels.model import Place
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.preview.editing import DRAGGABLE
-from scrollrender.script.parsed import ScriptError
+from scrollrender.script.text import ScriptError
 
 MOST_PATH_POINTS = 2000
 MOST_PLACES = 2000
@@ -23,57 +23,59 @@ def outline(film: Film) -> dict[str, Any]:
         "fps": float(film.settings.fps),
         "size": [width, height],
         "preset": film.settings.preset,
-        "shots": [_shot(film, placed) for placed in film.shots],
+        "shots": [_shot(film, film_shot) for film_shot in film.shots],
     }
 
 
-def _shot(film: Film, placed: FilmShot) -> dict[str, Any]:
-    level, timeline = film.shelf.level(placed.level_key), placed.timeline
+def _shot(film: Film, film_shot: FilmShot) -> dict[str, Any]:
+    level, timeline = film.shelf.level(film_shot.level_key), film_shot.timeline
     turns = [
         span.frames[-1]
-        for span in timeline.spans
+        for span in film_shot.notes.command_runs
         if span.frames and span.frames[-1] < len(timeline)
     ]
     spread = np.linspace(0, len(timeline) - 1, min(len(timeline), MOST_PATH_POINTS)).astype(
         np.int64
     )
     frames = np.unique(np.append(spread, turns).astype(np.int64))
-    centres = placed.centres(timeline.exact_camera[frames]).round(2).tolist()
+    centres = film_shot.centres(timeline.exact_camera[frames]).round(2).tolist()
     return {
         "name": level.name,
-        "first": placed.first,
+        "first": film_shot.first,
         "frames": len(timeline),
-        "dissolve": placed.dissolve,
+        "dissolve": film_shot.dissolve,
         "bounds": list(level.bounds),
-        "view": list(placed.framing.extent),
-        "map": _map_name(placed),
+        "view": list(film_shot.framing.extent),
+        "map": _map_name(film_shot),
         "path": [
             {"frame": frame, "x": x, "y": y, "cut": bool(timeline.cuts[frame])}
             for frame, (x, y) in zip(frames.tolist(), centres, strict=True)
         ],
-        "commands": _commands(placed),
+        "commands": _commands(film_shot),
         "places": [_place(place) for place in level.places[:MOST_PLACES]],
     }
 
 
-def _map_name(placed: FilmShot) -> str:
+def _map_name(film_shot: FilmShot) -> str:
     """Equal for shots whose maps look alike."""
-    settings = placed.settings
-    looks = placed.level_key, settings.show_layer, settings.hide_layer, settings.markers
+    settings = film_shot.settings
+    looks = film_shot.level_key, settings.show_layer, settings.hide_layer, settings.markers
     looks_behind = settings.background, settings.sky
     return hashlib.sha256(ascii((looks, looks_behind)).encode()).hexdigest()[:16]
 
 
-def _commands(placed: FilmShot) -> list[dict[str, Any]]:
+def _commands(film_shot: FilmShot) -> list[dict[str, Any]]:
     chosen = {
-        (one.word.line, one.word.column) for one in placed.timeline.expansions if not one.in_front
+        (one.word.line, one.word.column) for one in film_shot.notes.expansions if not one.in_front
     }
-    spans = sorted(placed.timeline.spans, key=lambda span: (span.frames.start, -len(span.frames)))
+    spans = sorted(
+        film_shot.notes.command_runs, key=lambda span: (span.frames.start, -len(span.frames))
+    )
     found = []
     for word, frames, camera in spans:
         is_written = (word.line, word.column) not in chosen
         if is_written or word.keyword == "showcase":
-            x, y = placed.centres(np.array(camera)).round(2).tolist()
+            x, y = film_shot.centres(np.array(camera)).round(2).tolist()
             found.append(
                 {
                     "line": word.line,

@@ -15,7 +15,7 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from scrollrender.errors import ScrollRenderError, UsageError
+from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.output.formats import FORMATS
 from scrollrender.preview.document import ChangedElsewhere, read_saved, save_script
 from scrollrender.preview.editing import centre_words, name_words, with_move, with_stop_moved
@@ -23,7 +23,7 @@ from scrollrender.preview.exporting import Export, ExportRequest, equal_command
 from scrollrender.preview.job import PreviewJob
 from scrollrender.preview.session import Session
 from scrollrender.script.beside import is_film
-from scrollrender.settings import PRESETS
+from scrollrender.settings.options import PRESETS
 
 Answer = TypeVar("Answer")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import uvicorn
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.preview.document import read_saved
 from scrollrender.preview.guard import guarded
 from scrollrender.preview.job import PreviewJob, starting_text

@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from scrollrender.errors import ScrollRenderError
-from scrollrender.export import Player, player_for
-from scrollrender.film.areas import level_overview
+from scrollrender.encode.films import Player, player_for
 from scrollrender.film.model import Film
 from scrollrender.film.shelf import Shelf
-from scrollrender.notices import collected_notices, muted
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.notices import collected_notices, muted
 from scrollrender.output.formats import FORMATS
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.rgba import channels
 from scrollrender.preview.job import PreviewJob
 from scrollrender.preview.outline import mistakes_of, outline
+from scrollrender.stills.areas import level_overview
 
 MAP_PX = 4096
 
@@ -93,10 +93,10 @@ class Session:
         thinned = Frame(frame.pixels[::step, ::step], frame.palette).colours()
         moment = film.moment(number)
         shot = film.shots_at(moment)[-1]
-        placed = film.shots[shot]
-        at = moment - placed.first
-        width, height = np.divide(placed.framing.extent, placed.timeline.zoom[at]).tolist()
-        x, y = placed.centres(placed.timeline.exact_camera[at]).tolist()
+        film_shot = film.shots[shot]
+        at = moment - film_shot.first
+        width, height = np.divide(film_shot.framing.extent, film_shot.timeline.zoom[at]).tolist()
+        x, y = film_shot.centres(film_shot.timeline.exact_camera[at]).tolist()
         picture = Frame(thinned, None, frame.scale * step, player.info.size)
         return ViewedFrame(picture, shot, (x - width / 2, y - height / 2, width, height))
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scrollrender.arrays import Colours
 from scrollrender.bake.blocks import Needs, cut_into_blocks
 from scrollrender.bake.clocks import Clocks, make_clocks
 from scrollrender.bake.colouring import Colouring, settle_colours
@@ -19,14 +18,15 @@ from scrollrender.bake.rules import (
 )
 from scrollrender.bake.scrolling import ScrollPlan, plan_scrolling
 from scrollrender.bake.sprites import BobChoice, choose_bobs
-from scrollrender.geometry import Rect
 from scrollrender.levels.model import Parallax
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE
+from scrollrender.pixels.geometry import Rect
 from scrollrender.rendering.draw_list import DrawList, make_draw_list
 from scrollrender.rendering.sky import make_backdrop
-from scrollrender.script.framing import camera_reach
-from scrollrender.script.shot import Shot
-from scrollrender.script.sight import Sights, fetch_corners, layer_starts, sights_from, sights_of
+from scrollrender.shot.framing import camera_reach
+from scrollrender.shot.model import Shot
+from scrollrender.shot.sight import Sights, fetch_corners, layer_starts, sights_from, sights_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,15 +52,19 @@ def bake_shot(shot: Shot, purpose: Purpose = Purpose.PICTURES) -> BakedShot:
     rules = bake_rules(shot.settings, purpose)
     clocks = make_clocks(shot.layers, shot.timeline.loop_ms)
     # Flattening glass with cycling colours would freeze them, but real hardware has no choice.
-    apart = rules.keep_glass_apart or (bool(clocks.ranges) and not rules.palette_for_each_speed)
-    stack = stack_layers(shot.layers, keep_glass_apart=apart, objects_on_top=rules.objects_on_top)
+    apart = rules.keep_translucent_apart or (
+        bool(clocks.ranges) and not rules.palette_for_each_speed
+    )
+    stack = stack_layers(
+        shot.layers, keep_translucent_apart=apart, objects_on_top=rules.objects_on_top
+    )
     if purpose is not Purpose.GAME:  # A budget lists them instead.
         refuse_objections(shot, stack)
 
     sights, groups = sights_of(shot), objects_above(stack)
     # A BOB is part of its playfield, so it cannot have a fraction of its own.
-    movers = () if shot.framing.smooth else shot.timeline.journeys
-    bobs = {group: choose_bobs(group, above, movers) for group, above in groups.items()}
+    moving_objects = () if shot.framing.smooth else shot.timeline.journeys
+    bobs = {group: choose_bobs(group, above, moving_objects) for group, above in groups.items()}
     blocks = {
         group: cut_into_blocks(
             group.layers,

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Floats, Ints
+from scrollrender.pixels.arrays import Floats, Ints
 from scrollrender.rendering.baked_shot import BakedShot
-from scrollrender.script.glide import rounded
-from scrollrender.script.sight import fetch_corners, fetch_sizes, layer_starts, sights_of
+from scrollrender.shot.glide import rounded
+from scrollrender.shot.sight import fetch_corners, fetch_sizes, layer_starts, sights_of
 
 FRAMES_AT_ONCE = 256  # NumPy takes hardly longer for these than for one.
 
@@ -34,12 +34,12 @@ def cues_from(baked: BakedShot, first: int) -> list[Cue]:
     frames = np.arange(first, min(first + FRAMES_AT_ONCE, len(timeline)))
     sights = sights_of(shot, frames)
     starts, offsets = np.zeros((2, len(frames), len(tracks), 2))
-    for number, (parallax, mover, fetched) in enumerate(tracks):
+    for number, (parallax, moving_object, fetched) in enumerate(tracks):
         if parallax:
             start = layer_starts(shot, sights, parallax)
             starts[:, number] = start - np.floor(start) * fetched
-        if mover:
-            moved = timeline.offsets(mover, frames)
+        if moving_object:
+            moved = timeline.offsets(moving_object, frames)
             offsets[:, number] = moved if smooth else rounded(moved)
     corners = np.zeros((len(frames), len(baked.playfields), 2), np.int64)
     for number, playfield in enumerate(baked.playfields):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Colours, Ints
 from scrollrender.bake.clocks import Clocks
 from scrollrender.levels.colour_ranges import ColourRange
+from scrollrender.pixels.arrays import Colours, Ints
 
 
 class CyclingTexels(NamedTuple):

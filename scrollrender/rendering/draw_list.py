@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from scrollrender.amiga.display import lanes_for
-from scrollrender.arrays import Floats, Ints, Records
 from scrollrender.bake.clocks import STILL, Clocks
 from scrollrender.bake.colouring import Colouring
 from scrollrender.bake.cycles import Playing
 from scrollrender.bake.groups import LayerGroup, Stacked
 from scrollrender.bake.playfield import Playfield
-from scrollrender.compose.placing import ITEM, NONE
+from scrollrender.compose.culling import ITEM, NONE
 from scrollrender.compose.surfaces import (
     GROUP,
     ONE,
@@ -24,15 +23,16 @@ from scrollrender.compose.surfaces import (
     SurfaceList,
     SurfaceTable,
 )
-from scrollrender.geometry import Rect
-from scrollrender.levels.model import Actor, Light, ObjectLayer, Parallax
+from scrollrender.levels.model import LevelObject, Light, ObjectLayer, Parallax
+from scrollrender.pixels.arrays import Floats, Ints, Records
 from scrollrender.pixels.blend_modes import faded_blend
 from scrollrender.pixels.colours import WHITE
+from scrollrender.pixels.geometry import Rect
 from scrollrender.pixels.palettes import Recolour
 from scrollrender.rendering.cycling import CyclingTexels
 from scrollrender.rendering.objects import add_light, add_sprite
-from scrollrender.script.shot import Shot
-from scrollrender.script.sight import Sights, fetch_sizes
+from scrollrender.shot.model import Shot
+from scrollrender.shot.sight import Sights, fetch_sizes
 
 SCREEN_TRACK = 0
 
@@ -41,7 +41,7 @@ class Track(NamedTuple):
     """What items move with: a layer's speed, and an object's own journey."""
 
     parallax: Parallax | None  # None is the screen itself.
-    mover: Actor | None = None
+    moving_object: LevelObject | None = None
     fetched: bool = False  # A playfield's, which counts from where its machine stands.
 
 
@@ -116,7 +116,7 @@ class _Lister:
         self._cycling: list[CyclingTexels] = []
         self._lanes: list[range] = []
         self._playfield_surfaces: list[int] = []
-        self._bobs: Mapping[Actor, int] = {}  # Of the latest playfield.
+        self._bobs: Mapping[LevelObject, int] = {}  # Of the latest playfield.
 
     def _enlist(self, track: Track) -> int:
         return self._tracks.setdefault(track, len(self._tracks))
@@ -153,21 +153,23 @@ class _Lister:
     def add_objects(self, layer: ObjectLayer, recolour: Recolour, playing: Playing) -> None:
         style, band, journeys = layer.style, len(self._items), self._shot.timeline.journeys
         subject = f"{self._shot.file}: layer {style.name!r}"
-        for actor in layer.actors:
-            track = Track(style.parallax, actor if actor in journeys else None)
-            y_track = self._enlist(track) if track.mover else SCREEN_TRACK
-            key = _SortKey(band, actor.y, y_track) if layer.sorted_by_y else None
-            if isinstance(actor, Light):
-                for surface in add_light(self.surfaces, actor, style, subject):
+        for level_object in layer.objects:
+            track = Track(style.parallax, level_object if level_object in journeys else None)
+            y_track = self._enlist(track) if track.moving_object else SCREEN_TRACK
+            key = _SortKey(band, level_object.y, y_track) if layer.sorted_by_y else None
+            if isinstance(level_object, Light):
+                for surface in add_light(self.surfaces, level_object, style, subject):
                     self.add(surface, track, key)
                 continue
             self.add(
-                add_sprite(self.surfaces, self._cycling, actor, style, recolour, playing, subject),
+                add_sprite(
+                    self.surfaces, self._cycling, level_object, style, recolour, playing, subject
+                ),
                 track,
                 key,
-                clock=self._clocks.clock_for(actor.durations_ms),
-                playfield=len(self._lanes) - 1 if actor in self._bobs else NONE,
-                bob=self._bobs.get(actor, NONE),
+                clock=self._clocks.clock_for(level_object.durations_ms),
+                playfield=len(self._lanes) - 1 if level_object in self._bobs else NONE,
+                bob=self._bobs.get(level_object, NONE),
             )
 
     def finished(self, tint_texel: int, sky_texels: range) -> DrawList:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from scrollrender.arrays import Colours
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, WHITE
 from scrollrender.pixels.palettes import distinct
 from scrollrender.rendering.baked_shot import BakedShot
-from scrollrender.script.sight import shows_bars
+from scrollrender.shot.sight import shows_bars
 
 
 def has_one_palette(baked: BakedShot) -> bool:

@@ -9,14 +9,14 @@ from scrollrender.bake.cycles import Playing
 from scrollrender.bake.sprites import sprite_tint
 from scrollrender.compose.shapes import parallelogram, shaded_fan, shaded_outline
 from scrollrender.compose.surfaces import PLAIN, TEXTURED, SurfaceList
-from scrollrender.geometry import Rect, round_half_up
 from scrollrender.levels.model import Light, Sprite, Style, Tint
 from scrollrender.levels.pictures import Picture
-from scrollrender.limits import OBJECT_SIDE
 from scrollrender.pixels.blend_modes import faded_blend
 from scrollrender.pixels.colours import OPAQUE
+from scrollrender.pixels.geometry import Rect, round_half_up
 from scrollrender.pixels.palettes import Recolour
 from scrollrender.rendering.cycling import CyclingTexels
+from scrollrender.settings.limits import OBJECT_SIDE
 
 
 def add_sprite(

@@ -6,18 +6,18 @@ from itertools import product
 
 import numpy as np
 
-from scrollrender.arrays import Ints
-from scrollrender.geometry import Size
+from scrollrender.pixels.arrays import Ints
 from scrollrender.pixels.colours import WHITE
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Size
 from scrollrender.rendering.baked_shot import BakedShot
 from scrollrender.rendering.cues import Cue, cues_from
 from scrollrender.rendering.draw_list import SCREEN_TRACK
 from scrollrender.rendering.slicing import Slicing, slice_axis, whole_scale
-from scrollrender.rendering.stacker import Placing, Stacker
+from scrollrender.rendering.stacker import OnScreen, Stacker
 from scrollrender.rendering.stretching import Band, averaged_mosaic, enlarged_mosaic
-from scrollrender.script.framing import picture_size, rendered_scale
-from scrollrender.script.sight import fetch_sizes, shows_bars, sights_of
+from scrollrender.shot.framing import picture_size, rendered_scale
+from scrollrender.shot.sight import fetch_sizes, shows_bars, sights_of
 
 BAND_ENTRIES = 1 << 21  # Of a mosaic at once, which bounds the memory of a wide zoom.
 SCREEN_STEP = math.sqrt(2)  # While zooming, machines are rebuilt at sizes this far apart.
@@ -37,15 +37,15 @@ class ShotRenderer:
         self.stacker = Stacker(baked, self._screen_for(self._cue(0)), logged_blits)
 
     def frame(self, number: int) -> Frame:
-        cue, placing = self._cue(number), self.fetch(number)
+        cue, on_screen = self._cue(number), self.fetch(number)
         if self._framing.smooth:
             return self._stretched(cue)
         stacker = self.stacker
-        if placing is None or stacker.is_lone(placing):
+        if on_screen is None or stacker.is_lone(on_screen):
             pixels, palette, *_ = stacker.lone_frame()
             pixels = pixels.copy()
         else:
-            pixels, palette, *_ = stacker.stacked(placing.drawn, cue.tint, stacker.size)
+            pixels, palette, *_ = stacker.stacked(on_screen.drawn, cue.tint, stacker.size)
         if not self._has_bars:
             return Frame(pixels, palette, self._scale, self._size)
         across, down = self._slicings(cue)
@@ -54,18 +54,18 @@ class ShotRenderer:
         )
         return enlarged_mosaic(mosaic, across.edges, down.edges, self._size)
 
-    def fetch(self, number: int) -> Placing | None:
+    def fetch(self, number: int) -> OnScreen | None:
         """Run the machines. Returns what is on the screen, if that is settled in whole pixels."""
         cue = self._cue(number)
         cut, self._latest = cue.cut or self._latest != number - 1, number
         if self._framing.zooms and (size := self._screen_for(cue)) != self.stacker.size:
             del self.stacker  # Two wide ones would double the memory.
             self.stacker, cut = Stacker(self._baked, size, self._logged_blits), True
-        stacker, placing = self.stacker, None
+        stacker, on_screen = self.stacker, None
         if not (self._framing.smooth or (self._is_bare and cue.tint == WHITE)):
-            placing = stacker.place(cue, cue.positions, stacker.size)
-        stacker.fetch(cue, cut, placing)
-        return placing
+            on_screen = stacker.place(cue, cue.positions, stacker.size)
+        stacker.fetch(cue, cut, on_screen)
+        return on_screen
 
     def _cue(self, number: int) -> Cue:
         if number not in self._cues:

@@ -1,10 +1,10 @@
 """A playfield on a machine of its own."""
 
-from scrollrender.arrays import Bytes, Records
 from scrollrender.bake.playfield import Playfield
 from scrollrender.bake.scrolling import ScrollPlan
-from scrollrender.limits import VIEW_SIDE
+from scrollrender.pixels.arrays import Bytes, Records
 from scrollrender.scrollers.machine import Machine
+from scrollrender.settings.limits import VIEW_SIDE
 
 
 class RunningPlayfield:

@@ -5,12 +5,12 @@ import numpy as np
 from scrollrender.amiga import copper
 from scrollrender.amiga.display import FIRST_LINE, chunky_lanes, scan_frame
 from scrollrender.amiga.memory import chip_ram
-from scrollrender.arrays import Colours, Ints
 from scrollrender.bake.colouring import Backdrop, in_gamut
 from scrollrender.bake.rules import BakeRules
+from scrollrender.pixels.arrays import Colours, Ints
 from scrollrender.pixels.colours import BLACK
 from scrollrender.pixels.rgba import channels, from_channels, over
-from scrollrender.script.shot import Shot
+from scrollrender.shot.model import Shot
 
 MOST_BANDS = 32  # Where each takes a palette entry.
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Floats, Ints
-from scrollrender.script.glide import HALF, rounded
+from scrollrender.pixels.arrays import Floats, Ints
+from scrollrender.shot.glide import HALF, rounded
 
 GRAINS = 4096  # To a level pixel, where positions are not rounded to output pixels.
 MOST_SLICES = 12

@@ -8,19 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from scrollrender.amiga.display import chunky_lanes
-from scrollrender.arrays import Colours, Ints, Records
 from scrollrender.compose.compositor import Compositor
-from scrollrender.compose.placing import DRAWN, PLACED_BOB, place_items
-from scrollrender.geometry import Size
+from scrollrender.compose.culling import DRAWN, SHOWN_BOB, cull_items
+from scrollrender.pixels.arrays import Colours, Ints, Records
 from scrollrender.pixels.colours import WHITE
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Size
 from scrollrender.rendering.baked_shot import BakedShot
 from scrollrender.rendering.cues import Cue
 from scrollrender.rendering.cycling import CyclingTexels, cycled_palette
 from scrollrender.rendering.running import RunningPlayfield
 
 
-class Placing(NamedTuple):
+class OnScreen(NamedTuple):
     """What is on the screen. It holds until the next one is made."""
 
     drawn: Records
@@ -49,7 +49,7 @@ class Stacker:
         self._reorders = bool(self._draw_list.y_tracks.any())
         self._usual_order = self._draw_list.order(np.zeros((len(self._draw_list.tracks), 2)))
         self._drawn = np.zeros(len(self._draw_list.items), DRAWN)
-        self._bobs = np.zeros(len(baked.shot.timeline.journeys), PLACED_BOB)
+        self._bobs = np.zeros(len(baked.shot.timeline.journeys), SHOWN_BOB)
         self._bob_ends = np.zeros(len(self.playfields) + 1, np.int64)
         self._lone_palette = baked.lone_palette
         # Of each run of cycling texels: where it is due to stand, and where it does.
@@ -64,11 +64,11 @@ class Stacker:
         )
         return Compositor(surfaces, self._lanes, (width, height), self._baked.colouring.palette)
 
-    def fetch(self, cue: Cue, cut: bool, placing: Placing | None = None) -> None:
+    def fetch(self, cue: Cue, cut: bool, on_screen: OnScreen | None = None) -> None:
         phases = cue.phases.tolist()
         for number, running in enumerate(self.playfields):
             running.show(
-                cue.corners[number], phases, placing.bobs[number] if placing else None, cut
+                cue.corners[number], phases, on_screen.bobs[number] if on_screen else None, cut
             )
         if self._draw_list.cycling:
             self._cycle(cue.time_ms)
@@ -89,10 +89,10 @@ class Stacker:
             for one in self._draw_list.cycling
         ]
 
-    def place(self, cue: Cue, positions: Ints, size: Size) -> Placing:
+    def place(self, cue: Cue, positions: Ints, size: Size) -> OnScreen:
         draw_list = self._draw_list
         order = draw_list.order(cue.offsets) if self._reorders else self._usual_order
-        count = place_items(
+        count = cull_items(
             draw_list.items,
             order[:-1] if cue.tint == WHITE else order,
             self._surfaces,
@@ -105,13 +105,13 @@ class Stacker:
         )
         runs = pairwise(self._bob_ends.tolist())
         bobs = [self._bobs[first:end] if first < end else None for first, end in runs]
-        return Placing(self._drawn[:count], bobs)
+        return OnScreen(self._drawn[:count], bobs)
 
-    def is_lone(self, placing: Placing) -> bool:
+    def is_lone(self, on_screen: OnScreen) -> bool:
         """Whether one opaque playfield is in front of all else."""
         return (
             self._baked.lone_palette is not None
-            and placing.drawn[-1]["surface"] == self._draw_list.playfield_surfaces[0]
+            and on_screen.drawn[-1]["surface"] == self._draw_list.playfield_surfaces[0]
         )
 
     def lone_frame(self) -> Frame:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Colours, Floats, Ints, Records, record_type
-from scrollrender.geometry import Size
-from scrollrender.jit import kernel, subroutine, wide
+from scrollrender.kernels.compiling import kernel, subroutine, wide
+from scrollrender.pixels.arrays import Colours, Floats, Ints, Records, record_type
 from scrollrender.pixels.colours import OPAQUE
 from scrollrender.pixels.frame import Frame
-from scrollrender.script.glide import rounded
+from scrollrender.pixels.geometry import Size
+from scrollrender.shot.glide import rounded
 
 WEIGHT_BITS = 11
 WHOLE_WEIGHT = 1 << WEIGHT_BITS

@@ -12,9 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from scrollrender.output.ledger import STATE_FOLDER, read_ledger
-from scrollrender.output.marks import Mark, fits_size, is_blank
-from scrollrender.output.ownership import Claims
+from scrollrender.files.ledger import STATE_FOLDER, read_ledger
+from scrollrender.files.marks import Mark, fits_size, is_blank
+from scrollrender.files.ownership import Claims
 from scrollrender.reports.report import files_of
 
 REPORT = "report.json"

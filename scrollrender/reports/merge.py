@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError, UsageError, writing
-from scrollrender.output.ownership import OutputFolder
-from scrollrender.output.staging import Staging
-from scrollrender.overwriting import file_key, refuse_levels, sheet_users
+from scrollrender.files.overwriting import file_key, refuse_levels, sheet_users
+from scrollrender.files.ownership import OutputFolder
+from scrollrender.files.staging import Staging
+from scrollrender.messages.errors import ScrollRenderError, UsageError, writing
 from scrollrender.reports.claims import REPORT, read_claims
 from scrollrender.reports.publishing import refuse_report_places, withdraw_reports, write_reports
 from scrollrender.reports.report import (

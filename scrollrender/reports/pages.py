@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from scrollrender.errors import counted, writing
+from scrollrender.messages.errors import counted, writing
 
 STEP_SUMMARY_BYTES = 1 << 20  # GitHub shows nothing of a longer file.
 LONGEST_CELL = 2000  # So that one endless message cannot crowd out the other levels.

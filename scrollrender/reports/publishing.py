@@ -5,11 +5,11 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from scrollrender.errors import UsageError, writing
-from scrollrender.output.ledger import read_ledger
-from scrollrender.output.ownership import OutputFolder
-from scrollrender.output.staging import write_file
-from scrollrender.overwriting import file_key, refuse_levels
+from scrollrender.files.ledger import read_ledger
+from scrollrender.files.overwriting import file_key, refuse_levels
+from scrollrender.files.ownership import OutputFolder
+from scrollrender.files.staging import write_file
+from scrollrender.messages.errors import UsageError, writing
 from scrollrender.reports.claims import REPORT
 from scrollrender.reports.pages import append_step_summary, render_page
 from scrollrender.reports.report import PAGES, Report, files_of, page_facts, printable

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.files.ledger import STATE_FOLDER
 from scrollrender.levels.nodes import Node, parse_json
-from scrollrender.output.ledger import STATE_FOLDER
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.reports.report import (
     REPORT_VERSION,
     STATUSES,

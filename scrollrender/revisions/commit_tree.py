@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.sources import folded_name
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.revisions.conversions import ATTRIBUTES_FILE, Conversions
 from scrollrender.revisions.git import Revision
 from scrollrender.revisions.running import git_environment, run_git

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.revisions.running import HOOK_VARIABLES, run_git
 
 ATTRIBUTES_FILE = ".gitattributes"

@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scrollrender.errors import UsageError
-from scrollrender.notices import notice
+from scrollrender.messages.errors import UsageError
+from scrollrender.messages.notices import notice
+from scrollrender.messages.shell import command_line
 from scrollrender.revisions.merge_base import merge_base
 from scrollrender.revisions.running import is_shallow, run_git
-from scrollrender.shell import command_line
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from scrollrender.errors import UsageError
+from scrollrender.messages.errors import UsageError
 from scrollrender.revisions.running import git_output, is_shallow, run_git
 
 Parents = Mapping[str, list[str]]

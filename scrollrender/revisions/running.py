@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 
 # A hook inherits these, and they would point git at the wrong folder or repository.
 HOOK_VARIABLES = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}

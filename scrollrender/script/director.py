@@ -1,35 +1,34 @@
-"""Running a script's commands to make its timeline."""
+"""The camera, the light and the objects, which a script's commands act on."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Floats, Ints, Records
-from scrollrender.geometry import Point
-from scrollrender.levels.model import Actor, Layer, Level, Place
-from scrollrender.limits import CAPTIONS, COMMANDS, FRAMES, ZOOMED_SIDE
-from scrollrender.notices import notice
+from scrollrender.levels.model import Layer, Level, LevelObject, Place
+from scrollrender.messages.notices import notice
+from scrollrender.pixels.arrays import Floats, Ints, Records
 from scrollrender.pixels.colours import WHITE, unpack
+from scrollrender.pixels.geometry import Point
 from scrollrender.pixels.rgba import from_channels
-from scrollrender.script.captions import Caption
-from scrollrender.script.framing import Framing, Reach, camera_limits, camera_reach
-from scrollrender.script.glide import HALF, Glide, eased, rounded, zooming
-from scrollrender.script.grammar import GRAMMAR
-from scrollrender.script.names import resolve_names
-from scrollrender.script.pace import Duration, Pace, ZoomLevel
-from scrollrender.script.parsed import Command, Expansion, Script
-from scrollrender.script.timeline import (
-    CommandSpan,
+from scrollrender.script.notes import CommandRun, Expansion, ScriptNotes
+from scrollrender.script.overlay_request import OverlayRequest
+from scrollrender.script.text import ScriptText
+from scrollrender.script.tokens import Mistake, Token
+from scrollrender.script.words import Centre, Target, ZoomLevel
+from scrollrender.settings.limits import COMMANDS, FRAMES, OVERLAYS, ZOOMED_SIDE
+from scrollrender.shot.framing import Framing, Reach, camera_limits, camera_reach
+from scrollrender.shot.glide import HALF, Glide, eased, rounded, zooming
+from scrollrender.shot.pace import Duration, Pace
+from scrollrender.shot.timeline import (
     Ride,
     Timeline,
     frame_times_ms,
     journey_offsets,
 )
-from scrollrender.script.tokens import Mistake, Token, tokenise
-from scrollrender.script.words import Centre, Target, WordCursor
 
 # A frame, while the timeline is being made.
 _FRAME = np.dtype(
@@ -43,7 +42,7 @@ _FRAME = np.dtype(
 )
 
 
-MOST_SPANS = 2000
+MOST_COMMAND_RUNS = 2000
 
 
 class Lighting(NamedTuple):
@@ -68,36 +67,20 @@ class ZoomsUnframed(Exception):
     """The script zooms, so it has to run again with a framing that allows for that."""
 
 
-def make_timeline(
-    script: Script, level: Level, layers: Sequence[Layer], framing: Framing, fps: Fraction
-) -> Timeline:
-    places, mistakes = resolve_names(script, level.places)
-    begun = False
-    for command in script.commands:
-        mistakes += command.order_mistakes(begun)
-        begun |= command.takes_time
-    if mistakes := [*script.mistakes, *mistakes]:
-        raise script.error(mistakes)
-    director = Director(script, places, level, layers, framing, fps)
-    try:
-        director.run(script.commands)
-    except Mistake as mistake:
-        raise script.error([mistake]) from None
-    return director.timeline()
-
-
 class Director:
     """What commands act on: the camera, the light and the objects, and the frames so far."""
 
     def __init__(
         self,
-        script: Script,
+        script: ScriptText,
         places: dict[Token, Place],
         level: Level,
         layers: Sequence[Layer],
         framing: Framing,
         fps: Fraction,
+        outermost: Sequence[Token],
     ) -> None:
+        """`outermost` has the first word of each command that stands in no other."""
         self.places, self.level, self.layers = places, level, layers
         self.framing, self.extent, self.fps = framing, framing.extent, fps
         self.reach_at = lru_cache(8)(partial(camera_reach, level.bounds, framing))
@@ -109,40 +92,34 @@ class Director:
         self.count = 0
         self.script = script
         self._takes: list[Records] = []  # Each is a run of frames.
-        self._journeys: dict[Actor, list[Ride]] = {}
+        self._journeys: dict[LevelObject, list[Ride]] = {}
         self._commands_run = self._starts = 0
-        self._captions: list[Caption] = []
-        self._spans: list[CommandSpan] = []
-        self._outermost = {command.word for command in script.commands}
+        self._overlay_requests: list[OverlayRequest] = []
+        self._command_runs: list[CommandRun] = []
+        self._outermost = dict.fromkeys(outermost)
         self._warned: set[str] = set()
         self.add_frames(np.array([self.camera]), cut=True)
 
-    def run(self, commands: Sequence[Command]) -> None:
-        for command in commands:
-            self.word = command.word
-            self._commands_run += 1
-            if self._commands_run > COMMANDS.most:
-                raise Mistake(self.word, COMMANDS.complaint(self._commands_run))
-            first = self.count
-            command.perform(self)
-            if len(self._spans) < MOST_SPANS or command.word in self._outermost:
-                self._spans.append(CommandSpan(command.word, range(first, self.count), self.camera))
+    @contextmanager
+    def running(self, word: Token) -> Iterator[None]:
+        """Count the command that starts with this word, and note the frames that it adds."""
+        self.word, first = word, self.count
+        self._commands_run += 1
+        if self._commands_run > COMMANDS.most:
+            raise Mistake(word, COMMANDS.complaint(self._commands_run))
+        yield
+        if len(self._command_runs) < MOST_COMMAND_RUNS or word in self._outermost:
+            self._command_runs.append(CommandRun(word, range(first, self.count), self.camera))
 
-    def run_plain(self, lines: list[str]) -> None:
-        """Run the commands that the current one stands for. Messages name its own place."""
-        word = self.word
+    def note_expansion(self, lines: Sequence[str]) -> None:
+        """Note the plain commands that the running one stands for."""
         opening = lines[:1] if self.count > 1 and lines[0].startswith("start ") else []
         if opening:  # It holds for the frames so far, and a `start` may only stand before them.
-            self._expansions.append(Expansion(self.script.commands[0].word, opening, in_front=True))
-        self._expansions.append(Expansion(word, lines[len(opening) :]))
-        for line in lines:
-            tokens = [
-                word._replace(text=token.text, quoted=token.quoted)
-                for token in tokenise(line, word.line)
-            ]
-            words = WordCursor(tokens)
-            self.run([GRAMMAR[first.keyword].parse(first, words) for first in words.commands()])
-        self.word = word
+            self._expansions.append(Expansion(next(iter(self._outermost)), opening, in_front=True))
+        self._expansions.append(Expansion(self.word, lines[len(opening) :]))
+
+    def notes(self) -> ScriptNotes:
+        return ScriptNotes(self._expansions, self._overlay_requests, self._command_runs)
 
     def timeline(self) -> Timeline:
         frames = np.concatenate(self._takes, dtype=_FRAME)
@@ -154,9 +131,6 @@ class Director:
             brightness=frames["brightness"].copy(),
             times_ms=frame_times_ms(len(frames), self.fps),
             journeys=self._journeys,
-            expansions=self._expansions,
-            captions=self._captions,
-            spans=self._spans,
         )
 
     def warn_once(self, kind: str, message: str) -> None:
@@ -307,18 +281,18 @@ class Director:
         return (points - (1 - factor) * origin) / factor - np.divide(self.extent, 2)
 
     def offsets(self, place: Place, frames: Ints) -> Floats:
-        journey = self._journeys.get(place.actor, ()) if place.actor else ()
+        journey = self._journeys.get(place.level_object, ()) if place.level_object else ()
         return self._settled(journey_offsets(journey, frames))
 
-    def start_ride(self, actor: Actor, glide: Glide, grip: Point) -> None:
-        self._journeys.setdefault(actor, []).append(Ride(self.count - 1, glide, grip))
+    def start_ride(self, level_object: LevelObject, glide: Glide, grip: Point) -> None:
+        self._journeys.setdefault(level_object, []).append(Ride(self.count - 1, glide, grip))
         self._starts += 1
 
-    def add_caption(self, caption: Caption) -> None:
-        self._captions.append(caption)
+    def add_overlay(self, request: OverlayRequest) -> None:
+        self._overlay_requests.append(request)
         self._starts += 1
-        if len(self._captions) > CAPTIONS.most:
-            raise Mistake(self.word, CAPTIONS.complaint(len(self._captions)))
+        if len(self._overlay_requests) > OVERLAYS.most:
+            raise Mistake(self.word, OVERLAYS.complaint(len(self._overlay_requests)))
 
     def objects_move_from(self, frame: int) -> bool:
         last_rides = (journey[-1] for journey in self._journeys.values())

@@ -3,7 +3,7 @@
 import codecs
 from pathlib import Path
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.script.tokens import split_lines
 
 # Windows PowerShell writes UTF-16, with a byte order mark.

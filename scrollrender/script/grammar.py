@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from scrollrender.script.parsed import Command
+from scrollrender.script.command import Command
 
 Kind = TypeVar("Kind", bound=type[Command])
 

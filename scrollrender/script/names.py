@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 
-from scrollrender.errors import suggest
 from scrollrender.levels.model import Place
-from scrollrender.notices import notice
-from scrollrender.script.parsed import PLACE, ROUTE, Script
+from scrollrender.messages.errors import suggest
+from scrollrender.messages.notices import notice
+from scrollrender.script.command import PLACE, ROUTE
+from scrollrender.script.parsed import Script
 from scrollrender.script.tokens import Mistake, Token
 
 
@@ -45,4 +46,4 @@ def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Plac
 
 
 def _can_be(place: Place, role: str) -> bool:
-    return role == PLACE or (place.is_route if role == ROUTE else place.actor is not None)
+    return role == PLACE or (place.is_route if role == ROUTE else place.level_object is not None)

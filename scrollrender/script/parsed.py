@@ -1,70 +1,15 @@
 """A parsed script."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple
 
-from scrollrender.errors import ScrollRenderError, counted
-from scrollrender.script.pace import Duration
+from scrollrender.script.command import Command
+from scrollrender.script.notes import Expansion
+from scrollrender.script.text import ScriptText
 from scrollrender.script.tokens import Mistake, Token, tokenise
-from scrollrender.script.words import WordCursor
-
-if TYPE_CHECKING:
-    from scrollrender.script.director import Director
-
-MOST_QUOTED, MOST_LISTED = 6, 100  # Mistakes shown with their line, and at all.
-
-
-PLACE, ROUTE, ACTOR = "place", "polyline", "tile object or light"
-
-
-class NameUse(NamedTuple):
-    token: Token
-    role: str  # What it must name.
-
-
-@dataclass(frozen=True)
-class Command(ABC):
-    """All that there is to say about one command. Its kinds are in `commands/`."""
-
-    word: Token  # Its first, for messages.
-
-    places_camera: ClassVar[bool] = False  # Before any frame, it says where frame 0 is.
-    repeatable: ClassVar[bool] = True
-
-    @classmethod
-    @abstractmethod
-    def parse(cls, word: Token, words: WordCursor) -> Self: ...
-
-    @abstractmethod
-    def perform(self, director: "Director") -> None: ...
-
-    def parts(self) -> "Iterable[Command]":
-        """Itself, and the commands in it."""
-        return [self]
-
-    def names(self) -> Iterable[NameUse]:
-        """What it needs of the level."""
-        return ()
-
-    @property
-    def takes_time(self) -> bool:
-        """Whether it may add frames, after which it is too late for `start`."""
-        return True
-
-    def order_mistakes(self, begun: bool) -> Iterable[Mistake]:
-        """What is wrong with its place, given whether anything that takes time came before."""
-        return ()
-
-
-class Expansion(NamedTuple):
-    """The plain commands that one which chooses its own path stands for."""
-
-    word: Token
-    lines: Sequence[str]
-    in_front: bool = False  # They go before the command at `word`, not in its place.
+from scrollrender.shot.pace import Duration
 
 
 class Dissolve(NamedTuple):
@@ -82,31 +27,13 @@ class ShotScript(NamedTuple):
     dissolve: Dissolve | None  # From the shot before.
 
 
-class ScriptError(ScrollRenderError):
-    def __init__(self, message: str, mistakes: Sequence[Mistake]) -> None:
-        super().__init__(message)
-        self.mistakes = mistakes
-
-    def __reduce__(self) -> tuple[type, tuple[str]]:
-        return ScrollRenderError, (str(self),)
-
-
 @dataclass(frozen=True)
-class Script:
-    name: str
-    lines: Sequence[str]
+class Script(ScriptText):
     commands: Sequence[Command] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     mistakes: Sequence[Mistake] = ()
     shots: Sequence[ShotScript] = ()  # If it is a film. Its own commands are then none.
-    folder: Path = Path()  # Where its file names start.
     setting_words: Mapping[str, Token] = field(default_factory=dict)  # Each one's value.
-
-    def file_named(self, token: Token) -> Path:
-        return script_path(self.folder, token.text)
-
-    def where(self, token: Token) -> str:
-        return f"{self.name}:{token.line}:{token.column}"
 
     def plain_text(self, expansions: Iterable[Expansion]) -> str:
         """As written, but with plain commands in the place of those that chose them."""
@@ -128,26 +55,3 @@ class Script:
                 before + f"\n{indent}".join(plain) + " " * after.startswith("#") + after
             )
         return "\n".join(lines).strip()
-
-    def error(self, mistakes: Sequence[Mistake]) -> ScrollRenderError:
-        """All the mistakes in one message, underlined if they are few."""
-        parts = []
-        in_order = sorted(mistakes, key=lambda one: (one.token.line, one.token.column))
-        for mistake in in_order[:MOST_LISTED]:
-            token = mistake.token
-            parts.append(f"{self.where(token)}: {mistake.message}")
-            if len(mistakes) <= MOST_QUOTED:
-                skipped = max(token.column - 60, 0)
-                line = self.lines[token.line - 1][skipped : skipped + 100]
-                shown = "".join(letter if letter.isprintable() else " " for letter in line)
-                parts += [
-                    f"    {shown}",
-                    " " * (3 + token.column - skipped) + "^" * min(token.width, 40),
-                ]
-        if len(mistakes) > MOST_LISTED:
-            parts.append(f"and {counted(len(mistakes) - MOST_LISTED, 'more mistake')}")
-        return ScriptError("\n".join(parts), mistakes)
-
-
-def script_path(folder: Path, name: str) -> Path:
-    return folder / name.replace("\\", "/")

@@ -4,16 +4,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from scrollrender.errors import suggest
 from scrollrender.levels.sources import Sources
-from scrollrender.limits import NESTING
+from scrollrender.messages.errors import suggest
+from scrollrender.script.command import Command
 from scrollrender.script.commands.repeat import Repeat
 from scrollrender.script.encoding import decode_script
 from scrollrender.script.grammar import GRAMMAR
-from scrollrender.script.parsed import Command, Dissolve, Script, ShotScript, script_path
+from scrollrender.script.parsed import Dissolve, Script, ShotScript
+from scrollrender.script.text import script_path
 from scrollrender.script.tokens import Mistake, Token, split_lines, tokenise
 from scrollrender.script.words import WordCursor
-from scrollrender.settings import FILM_WIDE, SETTINGS, Form
+from scrollrender.settings.limits import NESTING
+from scrollrender.settings.options import FILM_WIDE, SETTINGS, Form
 
 SHOT_OPTIONS = ("level", "world", "tiles")
 
@@ -50,8 +52,8 @@ def parse_script(text: str, name: str, folder: Path) -> Script:
         head.settings,
         mistakes,
         shots,
-        folder,
         parser.setting_words,
+        folder=folder,
     )
 
 

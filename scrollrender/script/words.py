@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from fractions import Fraction
 from typing import NamedTuple
 
-from scrollrender.errors import suggest
-from scrollrender.geometry import Point
-from scrollrender.limits import ZOOM
+from scrollrender.messages.errors import suggest
 from scrollrender.pixels.colours import HEX_COLOUR, parse_colour
-from scrollrender.script.pace import EASES, Duration, Pace, ZoomLevel
+from scrollrender.pixels.geometry import Point
 from scrollrender.script.tokens import Mistake, Token
+from scrollrender.settings.limits import ZOOM
+from scrollrender.shot.pace import EASES, Duration, Pace
 
 _DIGITS = r"(?:[0-9]{1,15}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
 _NUMBER = re.compile(rf"[-+]?{_DIGITS}")
@@ -23,6 +23,11 @@ def parse_duration(text: str) -> Duration:
         raise ValueError(f"{text[:40]!r} is not a duration. Write it as 2s, 350ms or 25f.")
     unit = match[2].lower()
     return Duration(Fraction(match[1]) / (1000 if unit == "ms" else 1), unit == "f")
+
+
+class ZoomLevel(NamedTuple):
+    token: Token
+    factor: float | None  # None is the one at which the whole level fits.
 
 
 class Centre(NamedTuple):
@@ -181,8 +186,13 @@ class WordCursor:
     def pace(
         self, options: Collection[str] = ("speed", "in", "ease"), duration: Duration | None = None
     ) -> Pace:
-        """In any order."""
-        pace, seen = Pace(duration=duration), set()
+        return self.pace_and_zoom(options, duration)[0]
+
+    def pace_and_zoom(
+        self, options: Collection[str], duration: Duration | None = None
+    ) -> tuple[Pace, ZoomLevel | None]:
+        """Read the options that close a move, in any order."""
+        pace, zoom, seen = Pace(duration=duration), None, set()
         while self:
             token, last = self.tokens[self.at], self.last
             if last is self._bare_name and not get_close_matches(
@@ -200,7 +210,7 @@ class WordCursor:
             elif option == "in":
                 pace = pace._replace(duration=self.duration())
             elif option == "zoom":
-                pace = pace._replace(zoom=self.zoom())
+                zoom = self.zoom()
             else:
                 pace = pace._replace(ease=self.keyword("an ease", EASES))
-        return pace
+        return pace, zoom

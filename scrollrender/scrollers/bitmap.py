@@ -1,8 +1,8 @@
 """Drawing into a scroller's bitmap: through the blitter's registers, but for single words."""
 
 from scrollrender.amiga.blitter import COOKIE_CUT, COPY_A, blit
-from scrollrender.geometry import BLOCK
-from scrollrender.jit import kernel, subroutine, wide
+from scrollrender.kernels.compiling import kernel, subroutine, wide
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers.context import ScrollContext, blocks_across
 
 # What `blit_area` does with the picture.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scrollrender.arrays import Records, Words, record_type
-from scrollrender.geometry import BLOCK
-from scrollrender.jit import kernel, wide
+from scrollrender.kernels.compiling import kernel, wide
+from scrollrender.pixels.arrays import Records, Words, record_type
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.pixels.planar import MaskedPicture
 from scrollrender.scrollers.bitmap import CUT, DRAW, SAVE, blit_area
 from scrollrender.scrollers.context import Layout, ScrollContext

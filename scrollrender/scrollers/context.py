@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scrollrender.amiga.memory import Registers, register_file
-from scrollrender.arrays import Ints, Words
-from scrollrender.geometry import BLOCK
+from scrollrender.pixels.arrays import Ints, Words
+from scrollrender.pixels.geometry import BLOCK
 
 
 class Screen(NamedTuple):

@@ -9,8 +9,8 @@ from scrollrender.amiga import copper
 from scrollrender.amiga.blitter import BLITTER, LOG_FIELDS
 from scrollrender.amiga.display import scan_frame
 from scrollrender.amiga.memory import chip_ram, cleared
-from scrollrender.arrays import Bytes, Records, Words
-from scrollrender.geometry import BLOCK
+from scrollrender.pixels.arrays import Bytes, Records, Words
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.pixels.planar import MaskedPicture
 from scrollrender.scrollers.bitmap import refresh
 from scrollrender.scrollers.bobs import Bobs

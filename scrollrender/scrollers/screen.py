@@ -9,9 +9,9 @@ from scrollrender.amiga.display import (
     window_corner,
 )
 from scrollrender.amiga.memory import Registers
-from scrollrender.arrays import Ints
-from scrollrender.geometry import BLOCK
-from scrollrender.jit import kernel, wide
+from scrollrender.kernels.compiling import kernel, wide
+from scrollrender.pixels.arrays import Ints
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers.context import Layout
 
 SPLIT_CLOCK = 0xD8  # Where the usual screen's last fetch ends.

@@ -4,8 +4,8 @@ The plane pointers just keep advancing. What leaves on the left comes back on th
 lower, and is replaced there by the column that scrolls in, a few blocks for each pixel.
 """
 
-from scrollrender.geometry import BLOCK
-from scrollrender.jit import kernel, subroutine, wide
+from scrollrender.kernels.compiling import kernel, subroutine, wide
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers.bitmap import address_of, blits_per_area, fill, put, write_word
 from scrollrender.scrollers.context import (
     LEFT,

@@ -3,8 +3,8 @@
 Its size does not depend on the level's, but every block is drawn twice.
 """
 
-from scrollrender.geometry import BLOCK
-from scrollrender.jit import kernel
+from scrollrender.kernels.compiling import kernel
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers.bitmap import fill, put
 from scrollrender.scrollers.context import (
     Layout,

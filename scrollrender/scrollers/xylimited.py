@@ -5,8 +5,8 @@ the one that scrolls in, spread over a block's sixteen steps. When one axis cros
 block, the other's half-finished fill is moved along with it.
 """
 
-from scrollrender.geometry import BLOCK
-from scrollrender.jit import kernel, subroutine
+from scrollrender.kernels.compiling import kernel, subroutine
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers.bitmap import fill, put
 from scrollrender.scrollers.context import (
     LEFT,

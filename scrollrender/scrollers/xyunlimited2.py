@@ -5,7 +5,7 @@ row later instead. What had spilled into the spare row below the ring is copied 
 """
 
 from scrollrender.amiga.blitter import COPY_A, blit
-from scrollrender.geometry import BLOCK
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers import xylimited
 from scrollrender.scrollers.context import (
     Layout,

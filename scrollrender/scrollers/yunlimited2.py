@@ -1,7 +1,7 @@
 """YUnlimited2: vertical scrolling in a ring of block rows, closed by the copper's video split."""
 
-from scrollrender.geometry import BLOCK
-from scrollrender.jit import kernel
+from scrollrender.kernels.compiling import kernel
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers.bitmap import fill, put
 from scrollrender.scrollers.context import (
     Layout,

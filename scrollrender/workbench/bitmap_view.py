@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from scrollrender.arrays import Colours, Ints
-from scrollrender.geometry import BLOCK, Rect, Size
+from scrollrender.pixels.arrays import Colours, Ints
 from scrollrender.pixels.colours import OPAQUE, pack
+from scrollrender.pixels.geometry import BLOCK, Rect, Size
 from scrollrender.pixels.planar import to_chunky
 from scrollrender.scrollers.context import Layout, blocks_across
 from scrollrender.workbench.snapshot import BitmapSnapshot

@@ -15,14 +15,14 @@ from scrollrender.amiga.chipsets import (
     Model,
     Standard,
 )
-from scrollrender.arrays import Flags, Floats, Records, record_type
 from scrollrender.bake.rules import Purpose
+from scrollrender.pixels.arrays import Flags, Floats, Records, record_type
 from scrollrender.rendering.baked_shot import BakedShot, bake_shot
 from scrollrender.rendering.renderer import ShotRenderer
 from scrollrender.rendering.sky import sky_copper_list
-from scrollrender.script.shot import Shot
 from scrollrender.scrollers.context import Layout
 from scrollrender.scrollers.machine import Machine
+from scrollrender.shot.model import Shot
 from scrollrender.workbench.cpu_time import Bus, Work, frame_work, scrolling_work
 
 # What is measured in each frame. From `display` on, they are bus slots or colour clocks. `cpu` is

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from scrollrender.geometry import BLOCK
-from scrollrender.notices import muted
+from scrollrender.messages.notices import muted
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers import scroller_named
 from scrollrender.scrollers.context import blocks_across, scrolling_columns
-from scrollrender.settings import SCROLLERS
+from scrollrender.settings.options import SCROLLERS
 from scrollrender.workbench.budget import Budget, measure_budget
 from scrollrender.workbench.verdict import budget_facts
 

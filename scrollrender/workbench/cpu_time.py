@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.geometry import BLOCK
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.rendering.baked_shot import BakedShot
 
 # Colour clocks. They follow the loop's instructions, and tests/emulator holds them to FS-UAE.

@@ -1,9 +1,9 @@
 """A shot's frames, each with a record of the machines that made it."""
 
-from scrollrender.arrays import Colours
 from scrollrender.bake.rules import Purpose
 from scrollrender.film.model import Film, forecast_film
 from scrollrender.output.sink import StreamInfo
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
 from scrollrender.rendering.baked_shot import BakedShot, bake_shot
 from scrollrender.rendering.cycling import cycled_palette

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from scrollrender.geometry import Rect
-from scrollrender.pixels.canvas import FAINT, INK, LETTER_WIDTH, Canvas
 from scrollrender.pixels.colours import pack
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Rect
+from scrollrender.stills.canvas import FAINT, INK, LETTER_WIDTH, Canvas
 from scrollrender.workbench.budget import Budget
 
 SIZE = (640, 280)

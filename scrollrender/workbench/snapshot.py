@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from scrollrender.amiga import copper
 from scrollrender.amiga.blitter import LOG_FIELDS
 from scrollrender.amiga.memory import Registers
-from scrollrender.arrays import Colours, Words
+from scrollrender.pixels.arrays import Colours, Words
 from scrollrender.pixels.colours import unpack
 from scrollrender.scrollers.context import NO_DIRECTION, RIGHT, WRITE_FIELDS, Layout
 from scrollrender.scrollers.machine import Machine

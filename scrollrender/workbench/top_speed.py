@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from scrollrender.arrays import Floats
 from scrollrender.bake.playfield import Playfield
 from scrollrender.bake.scrolling import ScrollPlan
-from scrollrender.geometry import BLOCK
-from scrollrender.limits import LEVEL_SIDE
+from scrollrender.pixels.arrays import Floats
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers.machine import Machine
+from scrollrender.settings.limits import LEVEL_SIDE
 from scrollrender.workbench.cpu_time import Work, scrolling_work
 
 

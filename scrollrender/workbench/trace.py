@@ -4,7 +4,7 @@ import json
 from collections.abc import Generator, Iterable
 from pathlib import Path
 
-from scrollrender.errors import writing
+from scrollrender.messages.errors import writing
 from scrollrender.pixels.frame import Frame
 from scrollrender.workbench.inspector import Inspector
 

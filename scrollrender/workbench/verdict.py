@@ -9,12 +9,12 @@ import numpy as np
 from scrollrender.amiga.chipsets import CHIPSETS, COPPER_BYTES, Hardware
 from scrollrender.bake.groups import LayerGroup, hardware_playfields
 from scrollrender.bake.rules import hardware_objections
-from scrollrender.errors import counted
-from scrollrender.geometry import BLOCK
 from scrollrender.levels.model import ObjectLayer
-from scrollrender.notices import muted, notice
+from scrollrender.messages.errors import counted
+from scrollrender.messages.notices import muted, notice
+from scrollrender.pixels.geometry import BLOCK
 from scrollrender.rendering.baked_shot import BakedShot
-from scrollrender.script.shot import Shot
+from scrollrender.shot.model import Shot
 from scrollrender.workbench.budget import Budget, measure_budget
 from scrollrender.workbench.cpu_time import Work, frame_work
 from scrollrender.workbench.top_speed import top_speed
@@ -110,8 +110,8 @@ def budget_facts(budget: Budget) -> dict[str, Any]:
 
 
 def _not_counted(baked: BakedShot) -> list[str]:
-    actors = sum(len(one.actors) for one in baked.stack if isinstance(one, ObjectLayer))
-    quads = actors - sum(len(playfield.bobs) for playfield in baked.playfields)
+    objects = sum(len(one.objects) for one in baked.stack if isinstance(one, ObjectLayer))
+    quads = objects - sum(len(playfield.bobs) for playfield in baked.playfields)
     others = [f"{counted(quads, 'object')} that the blitter does not draw"] if quads else []
     return ["the game's own CPU time", "code, the map, sound and hardware sprites", *others]
 

@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from scrollrender.arrays import Colours
-from scrollrender.errors import ScrollRenderError
-from scrollrender.geometry import Size
 from scrollrender.levels.model import Parallax
-from scrollrender.notices import notice
-from scrollrender.pixels.canvas import FAINT, LETTER_WIDTH, LINE_HEIGHT, Canvas
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.notices import notice
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Size
 from scrollrender.rendering.baked_shot import BakedShot
+from scrollrender.stills.canvas import FAINT, LETTER_WIDTH, LINE_HEIGHT, Canvas
 from scrollrender.workbench import bitmap_view
 from scrollrender.workbench.bitmap_view import (
     STRIP_LINES,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from scrollrender import ScrollRenderError
 from scrollrender.bake import blocks, fragments
-from scrollrender.limits import BLOCKS
+from scrollrender.settings.limits import BLOCKS
 
 from support.pictures import blank, film, largest_error, noise, save, whole
 from support.tiled import (

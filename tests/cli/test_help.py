@@ -5,7 +5,7 @@ import pytest
 
 from scrollrender.cli import main
 from scrollrender.cli.help import HEADINGS
-from scrollrender.settings import SETTINGS
+from scrollrender.settings.options import SETTINGS
 
 from support.commands import run
 

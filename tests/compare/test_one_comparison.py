@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from scrollrender.compare import suspects
 from scrollrender.compare.films import Comparison
 from scrollrender.film.opening import open_film
-from scrollrender.geometry import Rect
+from scrollrender.pixels.geometry import Rect
 
 from support.commands import run, statuses
 from support.pictures import load, noise, save, solid

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from scrollrender.amiga.display import chunky_lanes
 from scrollrender.compose.compositor import Compositor
-from scrollrender.compose.placing import DRAWN
+from scrollrender.compose.culling import DRAWN
 from scrollrender.compose.shapes import parallelogram, shaded_fan, shaded_outline
 from scrollrender.compose.surfaces import PLAIN, PLAYFIELD, TEXTURED, Shape, SurfaceList
-from scrollrender.geometry import Rect
 from scrollrender.levels.pictures import turn
+from scrollrender.pixels.geometry import Rect
 from scrollrender.pixels.rgba import channels, from_channels
 
 from support.painter import BLENDS, painted, sampled

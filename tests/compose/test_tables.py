@@ -5,7 +5,7 @@ import pytest
 
 from scrollrender.amiga.display import chunky_lanes
 from scrollrender.compose.compositor import Compositor
-from scrollrender.compose.placing import DRAWN
+from scrollrender.compose.culling import DRAWN
 from scrollrender.compose.shapes import parallelogram
 from scrollrender.compose.surfaces import TEXTURED, SurfaceList
 from scrollrender.compose.tables import ALPHA_SHADES, SCALING, shading_tables

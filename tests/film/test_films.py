@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scrollrender
-from scrollrender.errors import ScrollRenderError
 from scrollrender.film import assembly
+from scrollrender.messages.errors import ScrollRenderError
 
 from support import ldtk
 from support.commands import refusal, run, statuses

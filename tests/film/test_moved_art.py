@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import scrollrender
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 
 from support.commands import batch, run
 from support.pictures import colours_in, load, paint, save, solid, whole

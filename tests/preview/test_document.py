@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.preview.document import read_saved, save_script
 
 from support.commands import refusal, run

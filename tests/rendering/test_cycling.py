@@ -6,8 +6,8 @@ import pytest
 from scrollrender.compare.whole import whole_hash
 
 import scrollrender
-from scrollrender.disk.content import DISK_SETTINGS, disk_content
-from scrollrender.disk.game import CYCLE, _cycles
+from scrollrender.export.disk.content import DISK_SETTINGS, disk_content
+from scrollrender.export.disk.game import CYCLE, _cycles
 from scrollrender.film.opening import open_film
 from scrollrender.output.yuv import YuvConverter
 from scrollrender.pixels.frame import Frame

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.reports.publishing import withdraw_reports
 from scrollrender.reports.report import files_of, passed, tally
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.revisions.conversions import Conversions
 from scrollrender.revisions.files import RevisionSources
 from scrollrender.revisions.git import open_revision

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from scrollrender.errors import UsageError
+from scrollrender.messages.errors import UsageError
 from scrollrender.revisions.git import open_commit, open_revision
 
 from support.commands import batch, refusal, run, statuses

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from scrollrender.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.revisions.files import RevisionSources, files_at
 from scrollrender.revisions.git import open_revision
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scrollrender.pixels.colours import to_hex
-from scrollrender.script.timeline import journey_offsets
+from scrollrender.shot.timeline import journey_offsets
 
 from support.timelines import HERO, positions, timeline
 
@@ -101,9 +101,9 @@ def test_repeat_equals_writing_it_out(commands, times):
     for column in ("camera", "tint", "cuts"):
         assert np.array_equal(getattr(short, column), getattr(long, column))
     frames = np.arange(len(long))
-    for actor, journey in long.journeys.items():
+    for level_object, journey in long.journeys.items():
         assert np.array_equal(
-            journey_offsets(short.journeys[actor], frames), journey_offsets(journey, frames)
+            journey_offsets(short.journeys[level_object], frames), journey_offsets(journey, frames)
         )
 
 

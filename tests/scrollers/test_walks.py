@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scrollrender.compose.placing import PLACED_BOB
+from scrollrender.compose.culling import SHOWN_BOB
 from scrollrender.pixels.planar import to_planar
-from scrollrender.settings import SCROLLERS
+from scrollrender.settings.options import SCROLLERS
 
 from support.noise import NoiseLevel
 
@@ -64,7 +64,7 @@ def test_bobs_leave_no_trail(name, interleaved, seed, view, fetch):
     for frame, (x, y) in enumerate(level.walk(30)):
         placed = rng.integers((0, -70, -70), (3, view[0] + 5, view[1] + 5), (rng.integers(6), 3))
         level.machine.move(x, y, cut=frame == 0)
-        level.machine.draw_bobs(np.array(list(map(tuple, placed)), PLACED_BOB))
+        level.machine.draw_bobs(np.array(list(map(tuple, placed)), SHOWN_BOB))
         expected = np.pad(level.crop(x, y), 80)
         for picture, left, top in placed + np.array([0, 80, 80]):
             image = images[picture]

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.disk.content import DISK_SETTINGS, disk_content
-from scrollrender.disk.floppy import disk_image
-from scrollrender.disk.game import game_image
+from scrollrender.export.disk.content import DISK_SETTINGS, disk_content
+from scrollrender.export.disk.floppy import disk_image
+from scrollrender.export.disk.game import game_image
 from scrollrender.film.opening import open_film
 
 from support.pictures import save

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from scrollrender.pixels.colours import unpack
-from scrollrender.settings import SCROLLERS
+from scrollrender.settings.options import SCROLLERS
 from scrollrender.workbench import bitmap_view
 from scrollrender.workbench.xray import MARGIN, TOP
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Colours, Floats
+from scrollrender.pixels.arrays import Colours, Floats
 from scrollrender.pixels.rgba import channels, from_channels
 
 Channels = NDArray[Any]

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.geometry import Rect, Size
 from scrollrender.levels.aseprite.chunks import damage
 from scrollrender.levels.aseprite.document import RAW_CEL, AseDocument, AseLayer, Cel, TileBits
 from scrollrender.levels.pictures import Picture, Stamp
-from scrollrender.limits import BLOCKS, IMAGE_PIXELS, LEVEL_CELLS
 from scrollrender.pixels.colours import BLACK, RGB_BITS
+from scrollrender.pixels.geometry import Rect, Size
 from scrollrender.pixels.rgba import from_channels
+from scrollrender.settings.limits import BLOCKS, IMAGE_PIXELS, LEVEL_CELLS
 
 OLD_EMPTY_CELL = 0xFFFFFFFF
 

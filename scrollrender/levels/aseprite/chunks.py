@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.sources import Sources
+from scrollrender.messages.errors import ScrollRenderError
 
 ASEPRITE_SUFFIXES = (".aseprite", ".ase")
 FILE_MAGIC, FRAME_MAGIC = b"\xe0\xa5", 0xF1FA

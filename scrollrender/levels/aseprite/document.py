@@ -5,12 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.geometry import Rect
 from scrollrender.levels.aseprite import chunks
 from scrollrender.levels.aseprite.blending import MODES, Mix
 from scrollrender.levels.aseprite.chunks import AseChunk, AseHeader, ByteCursor, damage
 from scrollrender.levels.aseprite.palettes import read_palette
-from scrollrender.limits import NESTING
+from scrollrender.pixels.geometry import Rect
+from scrollrender.settings.limits import NESTING
 
 LAYERS_HAVE_OPACITY, GROUPS_ARE_COMPOSED = 1, 2
 VISIBLE, BACKGROUND, REFERENCE = 1, 8, 64

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.arrays import Colours
 from scrollrender.levels.aseprite.blending import blended
 from scrollrender.levels.aseprite.cels import CelReader
 from scrollrender.levels.aseprite.document import read_document
 from scrollrender.levels.aseprite.order import DrawStep, drawing_order
 from scrollrender.levels.pictures import Picture, Stamp
-from scrollrender.limits import IMAGE_PIXELS
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.rgba import has_partial_alpha
+from scrollrender.settings.limits import IMAGE_PIXELS
 
 PIXELS_AT_ONCE = 2**18  # Bounds the memory that blending takes.
 

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.arrays import Ints
-from scrollrender.geometry import Size, round_half_up
+from scrollrender.levels.arrangements import Scatter, image_layer
 from scrollrender.levels.ldtk.definitions import Definitions
 from scrollrender.levels.model import FaultyArt, Style, TileLayer
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import Picture
-from scrollrender.levels.placements import Scatter, image_layer
 from scrollrender.levels.sources import beside
-from scrollrender.limits import IMAGE_PIXELS
+from scrollrender.pixels.arrays import Ints
+from scrollrender.pixels.geometry import Size, round_half_up
+from scrollrender.settings.limits import IMAGE_PIXELS
 
 LAYER_NAME = "background"
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from scrollrender.levels.arrangements import flat_layer
 from scrollrender.levels.model import Layer, Level, Style, Tint
-from scrollrender.levels.placements import flat_layer
 
 # The editor's opacities for levels at a greater depth than the one in view.
 FADED_LAYERS = 0.15
@@ -15,7 +15,7 @@ def seen_from_depth(level: Level, steps_beyond: int) -> Level:
     if steps_beyond == 0:
         return level
     if steps_beyond < 0:
-        places = [place._replace(actor=None) for place in level.places]
+        places = [place._replace(level_object=None) for place in level.places]
         return replace(level, layers=[], places=places, background=None)
     backdrop = FADED_BACKGROUND_NEXT if steps_beyond == 1 else FADED_BACKGROUND_FARTHER
     layers = [

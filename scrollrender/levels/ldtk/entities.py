@@ -5,15 +5,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from scrollrender.arrays import Ints
-from scrollrender.errors import counted
-from scrollrender.geometry import SAMPLE_POINT, Point, Size, round_half_up
 from scrollrender.levels.ldtk.definitions import Definitions
 from scrollrender.levels.ldtk.staging import LayerStaging
-from scrollrender.levels.model import Actor, Fault, FaultyArt, Marker, ObjectLayer, Place, Sprite
+from scrollrender.levels.model import (
+    Fault,
+    FaultyArt,
+    LevelObject,
+    Marker,
+    ObjectLayer,
+    Place,
+    Sprite,
+)
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import Picture, Quad
-from scrollrender.limits import IMAGE_PIXELS
+from scrollrender.messages.errors import counted
+from scrollrender.pixels.arrays import Ints
+from scrollrender.pixels.geometry import SAMPLE_POINT, Point, Size, round_half_up
+from scrollrender.settings.limits import IMAGE_PIXELS
 
 RENDER_MODES = (
     "Cover",
@@ -46,7 +54,7 @@ def _at_scale(
 ) -> tuple[ObjectLayer, list[Place]]:
     scale, (offset_x, offset_y) = staging.scale, staging.style.offset
     style = staging.style._replace(offset=(offset_x * scale, offset_y * scale))
-    actors: list[Actor] = []
+    objects: list[LevelObject] = []
     places: list[Place] = []
     markers: list[Marker] = []
     looks: dict[str, Picture | Fault | None] = {}
@@ -74,7 +82,7 @@ def _at_scale(
             corner = ((x - pivot_x * look.width) * scale, (y - pivot_y * look.height) * scale)
             quad = Quad(look, corner, (scale, 0), (0, scale))
             sprite = Sprite(y, (quad,), opacity=definition.fraction("tileOpacity"))
-            actors.append(sprite)
+            objects.append(sprite)
         elif look is None:
             plain += 1
             markers += _shape(definition, points[0], points[1], name, _colour(entity, definition))
@@ -96,14 +104,14 @@ def _at_scale(
         f"{layer.file}: {counted(plain, 'marker')} in {staging.label} not drawn. Only "
         "entities with a tile from the project's own sheets are. Add --markers for the rest."
     )
-    objects = ObjectLayer(
+    object_layer = ObjectLayer(
         style,
-        actors,
+        objects,
         faults=tuple(dict.fromkeys(one for one in looks.values() if isinstance(one, Fault))),
         markers=tuple(markers),
         marker_notices=(notice,) if plain else (),
     )
-    return objects, places
+    return object_layer, places
 
 
 def _pivot(entity: Node, definition: Node) -> list[float]:

@@ -5,9 +5,9 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.errors import suggest
 from scrollrender.levels.nodes import Node, parse_json
 from scrollrender.levels.sources import Sources
+from scrollrender.messages.errors import suggest
 
 
 class ListedLevel(NamedTuple):

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from scrollrender.geometry import Rect, round_half_up
+from scrollrender.levels.arrangements import Scatter
 from scrollrender.levels.ldtk.definitions import Definitions
 from scrollrender.levels.ldtk.staging import LayerStaging
 from scrollrender.levels.model import Fault, FaultyArt, Style, Tile, TileLayer
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import Picture, Quad, Stamp
-from scrollrender.levels.placements import Scatter
-from scrollrender.limits import IMAGE_PIXELS
+from scrollrender.pixels.geometry import Rect, round_half_up
 from scrollrender.pixels.rgba import channels, from_channels
+from scrollrender.settings.limits import IMAGE_PIXELS
 
 
 def read_tiles(

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.ldtk.index import list_levels
 from scrollrender.levels.nodes import parse_json
 from scrollrender.levels.sources import Sources, folded_name
+from scrollrender.messages.errors import ScrollRenderError
 
 PROJECT_SUFFIXES = (".ldtk", ".json")
 

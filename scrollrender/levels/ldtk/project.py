@@ -5,8 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import mode
 
-from scrollrender.errors import counted
-from scrollrender.geometry import BLOCK, Rect, Size
 from scrollrender.levels.images import Images
 from scrollrender.levels.ldtk.background import read_background
 from scrollrender.levels.ldtk.definitions import Definitions
@@ -19,7 +17,9 @@ from scrollrender.levels.ldtk.staging import stage_layer
 from scrollrender.levels.model import Layer, Level
 from scrollrender.levels.nodes import Node, parse_json
 from scrollrender.levels.worlds import Member, join_levels
-from scrollrender.limits import LEVEL_SIDE
+from scrollrender.messages.errors import counted
+from scrollrender.pixels.geometry import BLOCK, Rect, Size
+from scrollrender.settings.limits import LEVEL_SIDE
 
 
 def read_project(file: Path, images: Images, level: str | None, world: bool) -> Level:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from scrollrender.geometry import Rect
 from scrollrender.levels.model import Parallax, Style, Tint
 from scrollrender.levels.nodes import Node
+from scrollrender.pixels.geometry import Rect
 
 
 class LayerStaging(NamedTuple):

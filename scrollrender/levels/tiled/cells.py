@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.geometry import Rect
 from scrollrender.levels.nodes import Node
-from scrollrender.limits import LEVEL_CELLS
+from scrollrender.pixels.geometry import Rect
+from scrollrender.settings.limits import LEVEL_CELLS
 
 Gids = NDArray[np.uint32]
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from scrollrender.geometry import Rect, round_half_up
+from scrollrender.levels.arrangements import Tiling, reach_of
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax, TileLayer
 from scrollrender.levels.nodes import LARGEST
 from scrollrender.levels.pictures import Quad
-from scrollrender.levels.placements import Tiling, reach_of
+from scrollrender.pixels.geometry import Rect, round_half_up
 
 
 def with_cropping_notices(level: Level) -> Level:
@@ -37,7 +37,7 @@ def _overhang(layer: Layer, bounds: Rect) -> int:
             if sprite.opacity
             for quad in sprite.frames
         )
-    elif not layer.tiles or (isinstance(layer.placements, Tiling) and layer.placements.repeats):
+    elif not layer.tiles or (isinstance(layer.arrangement, Tiling) and layer.arrangement.repeats):
         return 0
     else:
         dx, dy = map(round_half_up, layer.style.offset)
@@ -60,7 +60,7 @@ def _outermost(layer: TileLayer, bounds: Rect) -> Iterator[Quad]:
         (everywhere._replace(left=bounds.right - reach.right), 1, 0),
         (everywhere._replace(top=bounds.bottom - reach.bottom), 0, 1),
     ):
-        x, y, tile = layer.placements.within(strip)
+        x, y, tile = layer.arrangement.within(strip)
         farthest_first = np.argsort(-(x * across + y * down))
         for n in farthest_first[np.unique(tile[farthest_first], return_index=True)[1]]:
             for stamp in layer.tiles[tile[n]].frames:

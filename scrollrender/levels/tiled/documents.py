@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.nodes import LINE, RESAVE, Node, parse_json, require_content
 from scrollrender.levels.sources import Sources
-from scrollrender.limits import NESTING
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.settings.limits import NESTING
 
 JSON_SUFFIXES = (".tmj", ".tsj", ".tj", ".json")
 LAYER_TYPES = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from scrollrender.geometry import Rect
+from scrollrender.levels.arrangements import Grid, Scatter, image_layer
 from scrollrender.levels.images import Images
 from scrollrender.levels.model import (
     BLEND_MODES,
@@ -21,7 +21,6 @@ from scrollrender.levels.model import (
     Tint,
 )
 from scrollrender.levels.nodes import LARGEST, Node
-from scrollrender.levels.placements import Grid, Scatter, image_layer
 from scrollrender.levels.projections import Isometric, Oblique, Orthogonal, Projection, Staggered
 from scrollrender.levels.tiled.cells import Cells, read_cells
 from scrollrender.levels.tiled.cropping import with_cropping_notices
@@ -36,8 +35,9 @@ from scrollrender.levels.tiled.tilesets import (
     TileUse,
     missing_tile,
 )
-from scrollrender.limits import LEVEL_CELLS, LEVEL_SIDE, NESTING
 from scrollrender.pixels.colours import WHITE, unpack
+from scrollrender.pixels.geometry import Rect
+from scrollrender.settings.limits import LEVEL_CELLS, LEVEL_SIDE, NESTING
 
 ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
 RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")

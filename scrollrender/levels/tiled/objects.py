@@ -4,13 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.errors import ScrollRenderError, counted
-from scrollrender.geometry import Point
 from scrollrender.levels.model import (
     BLEND_MODES,
-    Actor,
     Fault,
     FaultyArt,
+    LevelObject,
     Light,
     Marker,
     ObjectLayer,
@@ -32,7 +30,9 @@ from scrollrender.levels.tiled.tilesets import (
     TileUse,
     missing_tile,
 )
+from scrollrender.messages.errors import ScrollRenderError, counted
 from scrollrender.pixels.colours import BLACK, WHITE, unpack
+from scrollrender.pixels.geometry import Point
 
 # A class that makes a shape shine, with its usual colour and blend mode.
 LIGHT_CLASSES = {"light": (WHITE, "add"), "shadow": (BLACK, "multiply")}
@@ -66,21 +66,21 @@ class ObjectReader:
         self._templates: dict[Path, tuple[Node, TilesetList]] = {}
 
     def read_layer(self, layer: Node, style: Style) -> ObjectLayer:
-        actors, markers, texts, odd_lights = [], [], 0, 0
+        objects, markers, texts, odd_lights = [], [], 0, 0
         faults: list[Fault] = []
         for own in layer.children("objects"):
             node, kind, is_tile, tile, own_faults = self._resolve(own)
-            actor, outline = self._sprite(node, tile) if is_tile else self._shape(node, kind)
+            level_object, outline = self._sprite(node, tile) if is_tile else self._shape(node, kind)
             if node.flag("visible", True):
                 faults += own_faults
-                if actor:
-                    actors.append(actor)
+                if level_object:
+                    objects.append(level_object)
                 elif not is_tile:
                     markers.append(self._marker(node, outline, layer))
                     texts += "text" in node
                     odd_lights += kind.lower() in LIGHT_CLASSES
             if name := node.text("name", "") or kind:
-                self.places.append(self._place(node, name, kind, outline, actor, style))
+                self.places.append(self._place(node, name, kind, outline, level_object, style))
 
         def not_drawn(count: int, what: str, remedy: str) -> tuple[str, ...]:
             problem = f"{layer}: {counted(count, what)} in layer {style.name!r} not drawn"
@@ -88,7 +88,7 @@ class ObjectReader:
 
         return ObjectLayer(
             style,
-            actors,
+            objects,
             sorted_by_y=layer.choice("draworder", ("topdown", "index"), "topdown") == "topdown",
             notices=not_drawn(odd_lights, "light", "Only an ellipse or a polygon shines."),
             faults=tuple(dict.fromkeys(faults)),
@@ -119,7 +119,7 @@ class ObjectReader:
         name: str,
         kind: str,
         outline: list[Point],
-        actor: Actor | None,
+        level_object: LevelObject | None,
         style: Style,
     ) -> Place:
         closing = outline[:1] if "polygon" in node else []
@@ -127,7 +127,7 @@ class ObjectReader:
         anchor, *points = ((x + dx, y + dy) for x, y in (self._anchor(node), *outline, *closing))
         is_route = "polyline" in node or "polygon" in node
         aliases = (kind, node.text("id", ""))
-        return Place(name, anchor, tuple(points), aliases, is_route, style.parallax, actor)
+        return Place(name, anchor, tuple(points), aliases, is_route, style.parallax, level_object)
 
     def _resolve(self, own: Node) -> _MapObject:
         node, tilesets, tile = own, self._tilesets, None
@@ -167,7 +167,7 @@ class ObjectReader:
     def _anchor(self, node: Node) -> Point:
         return self._projection.to_picture((node.number("x", 0), node.number("y", 0)))
 
-    def _sprite(self, node: Node, tile: TileUse | None) -> tuple[Actor | None, list[Point]]:
+    def _sprite(self, node: Node, tile: TileUse | None) -> tuple[LevelObject | None, list[Point]]:
         width = node.number("width", 0) or (tile.picture.width if tile else 0)
         height = node.number("height", 0) or (tile.picture.height if tile else 0)
         usual = "bottom" if isinstance(self._projection, Isometric) else "bottomleft"
@@ -185,7 +185,7 @@ class ObjectReader:
         )
         return Sprite(y, quads, tile.durations_ms, node.fraction("opacity")), quads[0].corners()
 
-    def _shape(self, node: Node, kind: str) -> tuple[Actor | None, list[Point]]:
+    def _shape(self, node: Node, kind: str) -> tuple[LevelObject | None, list[Point]]:
         width, height = node.number("width", 0), node.number("height", 0)
         listed = node.children("polygon") or node.children("polyline")
         points: list[Point] = [(point.number("x"), point.number("y")) for point in listed]

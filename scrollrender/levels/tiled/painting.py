@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from scrollrender.arrays import Colours
-from scrollrender.geometry import Rect, round_half_up
+from scrollrender.levels.arrangements import Tiling, anchors_reaching, reach_of
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Style, TileLayer
 from scrollrender.levels.pictures import Picture, Stamp
-from scrollrender.levels.placements import Tiling, anchors_reaching, reach_of
-from scrollrender.limits import IMAGE_PIXELS
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.blend_modes import BLEND_FUNCTIONS
+from scrollrender.pixels.geometry import Rect, round_half_up
 from scrollrender.pixels.rgba import channels, from_channels
+from scrollrender.settings.limits import IMAGE_PIXELS
 
 
 def paint_map(level: Level) -> Picture:
@@ -39,7 +39,7 @@ def _painted_area(level: Level) -> Rect:
         if not isinstance(layer, TileLayer):
             continue
         x, y = layer.style.offset
-        if isinstance(tiling := layer.placements, Tiling):
+        if isinstance(tiling := layer.arrangement, Tiling):
             for picture in layer.pictures():
                 box = Rect.around([(x, y), (x + picture.width, y + picture.height)])
                 if tiling.step_x:
@@ -60,7 +60,7 @@ def _stamps(layer: Layer, area: Rect, subject: object) -> Iterator[tuple[Stamp, 
             yield sprite.frames[0].moved(*layer.style.offset).stamp(subject), sprite.opacity
     elif layer.tiles:
         dx, dy = map(round_half_up, layer.style.offset)
-        placed = layer.placements.within(
+        placed = layer.arrangement.within(
             anchors_reaching(area.moved(-dx, -dy), reach_of(layer.tiles))
         )
         for x, y, number in zip(*(column.tolist() for column in placed), strict=True):

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.images import Images, decode_image
 from scrollrender.levels.model import Fault, FaultyArt, Level
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import Picture
 from scrollrender.levels.tiled.painting import paint_map
+from scrollrender.messages.errors import ScrollRenderError
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 MOST_NESTED_MAPS = 8

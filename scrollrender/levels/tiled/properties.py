@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from scrollrender.errors import ScrollRenderError
 from scrollrender.levels.nodes import Node, parse_json
 from scrollrender.levels.sources import Sources
+from scrollrender.messages.errors import ScrollRenderError
 
 PROJECT_ENDING = ".tiled-project"
 MOST_FOLDERS_UP = 6

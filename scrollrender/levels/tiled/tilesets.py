@@ -6,13 +6,13 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.geometry import Point
 from scrollrender.levels.model import Fault, FaultyArt
 from scrollrender.levels.nodes import RESAVE, Node
 from scrollrender.levels.pictures import Picture, Quad
 from scrollrender.levels.tiled.documents import open_document
 from scrollrender.levels.tiled.picture_files import Art, PictureFiles, errors_as_faults
 from scrollrender.levels.tiled.properties import class_of, properties_of
+from scrollrender.pixels.geometry import Point
 
 FLIPPED_ACROSS, FLIPPED_DOWN = 1 << 31, 1 << 30
 FLIPPED_DIAGONALLY = 1 << 29  # On a hexagonal map: turned by 60 degrees.

@@ -6,15 +6,15 @@ from typing import Self
 
 import numpy as np
 
-from scrollrender.geometry import Point
+from scrollrender.pixels.geometry import Point
+from scrollrender.script.command import PLACE, ROUTE, Command, NameUse
 from scrollrender.script.director import Director
-from scrollrender.script.glide import eased, zooming
 from scrollrender.script.grammar import command
-from scrollrender.script.pace import Duration, Pace, ZoomLevel
-from scrollrender.script.parsed import PLACE, ROUTE, Command, NameUse
 from scrollrender.script.tokens import Mistake, Token
-from scrollrender.script.tour import Sweep
-from scrollrender.script.words import Target, WordCursor
+from scrollrender.script.words import Target, WordCursor, ZoomLevel
+from scrollrender.shot.glide import eased, zooming
+from scrollrender.shot.pace import Duration, Pace
+from scrollrender.shot.tour import Sweep
 
 DIRECTIONS = {"right": (1, 0), "left": (-1, 0), "down": (0, 1), "up": (0, -1)}
 ZOOMING_PACE = ("speed", "in", "ease", "zoom")
@@ -41,10 +41,12 @@ class Scroll(Command):
 class _Aimed(Command):
     target: Target
     pace: Pace = Pace()  # noqa: RUF009, as it is a tuple.
+    zoom: ZoomLevel | None = None
 
     @classmethod
     def parse(cls, word: Token, words: WordCursor) -> Self:
-        return cls(word, words.target(), words.pace(["zoom"]) if words.sees("zoom") else Pace())
+        target = words.target()
+        return cls(word, target, *words.pace_and_zoom(["zoom"]) if words.sees("zoom") else ())
 
     def names(self) -> Iterable[NameUse]:
         return [NameUse(self.target, PLACE)] if isinstance(self.target, Token) else []
@@ -59,10 +61,11 @@ class Start(_Aimed):
         return False
 
     def order_mistakes(self, begun: bool) -> Iterable[Mistake]:
-        return [Mistake(self.word, "'start' comes before any frames. Use 'jump' here.")] * begun
+        if begun:
+            yield Mistake(self.word, "'start' comes before any frames. Use 'jump' here.")
 
     def perform(self, director: Director) -> None:
-        zoom = director.zoom_for(self.pace.zoom)
+        zoom = director.zoom_for(self.zoom)
         director.set_camera(director.aim(self.target, zoom), zoom)
         director.start_here()
 
@@ -70,7 +73,7 @@ class Start(_Aimed):
 @command("jump")
 class Jump(_Aimed):
     def perform(self, director: Director) -> None:
-        zoom = director.zoom_for(self.pace.zoom)
+        zoom = director.zoom_for(self.zoom)
         position = director.aim(self.target, zoom)
         director.add_frames(np.array([position]), zooms=np.array([zoom]), cut=True)
 
@@ -79,10 +82,10 @@ class Jump(_Aimed):
 class To(_Aimed):
     @classmethod
     def parse(cls, word: Token, words: WordCursor) -> Self:
-        return cls(word, words.target(), words.pace(ZOOMING_PACE))
+        return cls(word, words.target(), *words.pace_and_zoom(ZOOMING_PACE))
 
     def perform(self, director: Director) -> None:
-        zoom = director.zoom_for(self.pace.zoom)
+        zoom = director.zoom_for(self.zoom)
         director.glide([director.camera, director.aim(self.target, zoom)], self.pace, zoom)
 
 
@@ -91,16 +94,17 @@ class To(_Aimed):
 class Follow(Command):
     route: Token
     pace: Pace
+    zoom: ZoomLevel | None
 
     @classmethod
     def parse(cls, word: Token, words: WordCursor) -> Self:
-        return cls(word, words.name("a polyline's name"), words.pace(ZOOMING_PACE))
+        return cls(word, words.name("a polyline's name"), *words.pace_and_zoom(ZOOMING_PACE))
 
     def names(self) -> Iterable[NameUse]:
         return [NameUse(self.route, ROUTE)]
 
     def perform(self, director: Director) -> None:
-        route, zoom = director.places[self.route], director.zoom_for(self.pace.zoom)
+        route, zoom = director.places[self.route], director.zoom_for(self.zoom)
         points = [(x, y) for x, y in director.centring(route, np.array(route.outline)).tolist()]
         first, *_ = [director.aim(point, max(zoom, director.zoom)) for point in points]
         way = points if first == director.camera else [director.camera, *points]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
+from scrollrender.script.command import Command
 from scrollrender.script.director import Director
 from scrollrender.script.grammar import command
-from scrollrender.script.pace import Pace
-from scrollrender.script.parsed import Command
 from scrollrender.script.tokens import Token
 from scrollrender.script.words import WordCursor
+from scrollrender.shot.pace import Pace
 
 
 @command("fade")

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Self
 
+from scrollrender.script.command import Command
 from scrollrender.script.director import Director
 from scrollrender.script.grammar import command
-from scrollrender.script.parsed import Command
+from scrollrender.script.performing import perform_all
 from scrollrender.script.tokens import Mistake, Token
 from scrollrender.script.words import WordCursor
 
@@ -37,7 +38,7 @@ class Repeat(Command):
     def perform(self, director: Director) -> None:
         for left in range(self.times - 1, -1, -1):
             before = director.bookmark()
-            director.run(self.body)
+            perform_all(director, self.body)
             director.word, after = self.word, director.bookmark()
             if after.state != before.state:
                 continue

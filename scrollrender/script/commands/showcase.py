@@ -7,14 +7,15 @@ from typing import Self
 
 import numpy as np
 
-from scrollrender.geometry import Point
+from scrollrender.pixels.geometry import Point
+from scrollrender.script.command import PLACE, Command, NameUse
 from scrollrender.script.director import Director
 from scrollrender.script.grammar import command
-from scrollrender.script.pace import Duration
-from scrollrender.script.parsed import PLACE, Command, NameUse
-from scrollrender.script.showcase.plan import Commission, plan_showcase
+from scrollrender.script.performing import perform_plain
 from scrollrender.script.tokens import Mistake, Token
 from scrollrender.script.words import Target, WordCursor
+from scrollrender.shot.pace import Duration
+from scrollrender.showcase.plan import Commission, plan_showcase
 
 LOOPED = Duration(Fraction(6))  # The way back doubles it.
 
@@ -67,7 +68,7 @@ class Showcase(Command):
             else None,
             frames=None if duration is None else director.frames_in(duration),
         )
-        director.run_plain(plan_showcase(commission))
+        perform_plain(director, plan_showcase(commission))
 
 
 def _placed_camera(director: Director) -> Point | None:

@@ -1,0 +1,1 @@
+"""Turning a film into files that fit."""

@@ -1,0 +1,56 @@
+"""Judging a file's size from a few short runs of its frames."""
+
+from scrollrender.encode.fitting.reducing import Reduced
+from scrollrender.files.staging import scratch_file
+from scrollrender.output.sink import FrameAt
+from scrollrender.output.video import KEYFRAME_EVERY
+from scrollrender.pixels.frame import Frame
+
+RUNS = 4
+VIDEO_RUN, ANIMATION_RUN = 12, 3  # A video's frames cost little, and vary more.
+KEPT_BYTES = 96 << 20
+
+
+def remembering(frame_at: FrameAt) -> FrameAt:
+    """Samples come back to the same frames, and going to one may mean baking its shot again."""
+    kept: dict[int, Frame] = {}
+    room = KEPT_BYTES
+
+    def remembered(place: int) -> Frame:
+        nonlocal room
+        if place in kept:
+            return kept[place]
+        frame = frame_at(place)
+        if frame.pixels.nbytes <= room:
+            room -= frame.pixels.nbytes
+            kept[place] = frame._replace(pixels=frame.pixels.copy())
+        return frame
+
+    return remembered
+
+
+def estimate_picture_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
+    """A run's first frame is stored whole, so it is weighed apart from those that follow."""
+    silent = candidate._replace(spec=candidate.spec._replace(music=None))
+    length, is_video = silent.spec.stream.length, silent.spec.output.format.is_video
+    runs = _runs(length, VIDEO_RUN if is_video else ANIMATION_RUN)
+    first = sum(_encoded_bytes(silent, frame_at, run[:1]) for run in runs)
+    if not (followers := sum(len(run) - 1 for run in runs)):
+        return first * length
+    following = max(sum(_encoded_bytes(silent, frame_at, run) for run in runs) - first, 0)
+    whole = -(-length // KEYFRAME_EVERY) if is_video else 1
+    return first / len(runs) * whole + following / followers * (length - whole)
+
+
+def _runs(length: int, longest: int) -> list[range]:
+    """Evenly spread, and at most half of all frames."""
+    count = min(max(length // 8, 1), RUNS)
+    each = min(max(length // (2 * count), 1), longest)
+    starts = ((2 * run + 1) * (length - each) // (2 * count) for run in range(count))
+    return [range(start, start + each) for start in starts]
+
+
+def _encoded_bytes(candidate: Reduced, frame_at: FrameAt, places: range) -> int:
+    with scratch_file(candidate.spec.file) as file:
+        candidate.write(frame_at, places, file)
+        return file.stat().st_size

@@ -1,0 +1,1 @@
+"""Telling people: errors, notices and the commands that they can paste."""

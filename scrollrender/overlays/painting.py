@@ -1,0 +1,188 @@
+"""Titles and images: read and checked when a film opens, and painted over its frames."""
+
+import math
+import unicodedata
+import zlib
+from collections.abc import Iterable
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from scrollrender.levels.images import Images
+from scrollrender.levels.sources import Sources
+from scrollrender.messages.notices import notice
+from scrollrender.overlays.fonts import Font, missing_characters
+from scrollrender.overlays.titles import MARGIN, Title, TitleLayout, draw_title, lay_out
+from scrollrender.pixels.arrays import Colours
+from scrollrender.pixels.colours import OPAQUE, WHITE, unpack
+from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Size
+from scrollrender.pixels.rgba import channels, from_channels
+from scrollrender.script.overlay_request import OverlayRequest
+
+FADE_SECONDS = Fraction(1, 5)
+CHARACTERS_NAMED = 8
+
+
+class PackedImage(NamedTuple):
+    """Compressed colours, since a film may have many images and shows few at once."""
+
+    data: bytes
+    size: Size
+
+
+class Overlay(NamedTuple):
+    frames: range
+    position: str
+    content: Title | PackedImage
+    where: str  # How notices about it begin.
+
+
+class _Artwork(NamedTuple):
+    """An overlay's own pixels, each a square of side `scale`, from a corner in the picture."""
+
+    colours: Colours
+    scale: int
+    left: int
+    top: int
+
+
+def make_overlay(request: OverlayRequest, font: Font, sources: Sources, where: str) -> Overlay:
+    content: Title | PackedImage
+    if isinstance(request.content, Path):
+        picture = Images(sources).read(request.content, where)
+        data = zlib.compress(picture.colours().tobytes(), level=1)
+        content = PackedImage(data, (picture.width, picture.height))
+    else:
+        text = unicodedata.normalize("NFC", request.content.text)
+        content = Title(text, font, request.content.colour, request.content.size)
+        _notice_missing_glyphs(content, where)
+    return Overlay(request.frames, request.position, content, where)
+
+
+class OverlayPainter:
+    """Lays overlays on pictures of one size, later ones on top."""
+
+    def __init__(self, overlays: Iterable[Overlay], size: Size, fps: Fraction) -> None:
+        self._overlays, self._size, self._fps = tuple(overlays), size, fps
+        # Laid out now, so that notices come before anything is encoded.
+        self._layouts = {
+            index: _checked_layout(overlay.content, size, overlay.where)
+            for index, overlay in enumerate(self._overlays)
+            if isinstance(overlay.content, Title)
+        }
+        self._on_screen: dict[tuple[int, int], _Artwork] = {}
+
+    def paint(self, frame: Frame, number: int, tint: int, level_scale: int) -> Frame:
+        """`frame` itself if nothing lies on it. It has been faded to `tint` already."""
+        shown = [index for index, each in enumerate(self._overlays) if number in each.frames]
+        self._on_screen = artworks = {
+            (index, level_scale): self._on_screen.get((index, level_scale))
+            or self._draw(index, level_scale)
+            for index in shown
+        }
+        if not shown:
+            return frame
+        grid = frame.scale
+        for artwork in artworks.values():
+            grid = math.gcd(grid, artwork.scale, artwork.left, artwork.top)
+        pixels = _repeated(frame.colours(), frame.scale // grid)
+        if pixels is frame.pixels:
+            pixels = pixels.copy()
+        for (index, _), artwork in artworks.items():
+            opacity = _opacity(self._overlays[index].frames, number, self._fps)
+            _blend(pixels, grid, artwork, tint, opacity)
+        return Frame(pixels, None, grid, frame.size)
+
+    def _draw(self, index: int, level_scale: int) -> _Artwork:
+        overlay = self._overlays[index]
+        if isinstance(overlay.content, Title):
+            layout = self._layouts[index]
+            colours, scale = draw_title(overlay.content, layout.lines), layout.scale
+        else:
+            colours, scale = _fit_image(overlay.content, self._size, level_scale)
+        return _place(colours, scale, overlay.position, self._size)
+
+
+def _notice_missing_glyphs(title: Title, where: str) -> None:
+    if missing := missing_characters(title.font, title.text):
+        names = [f"{each!r} (U+{ord(each):04X})" for each in missing[:CHARACTERS_NAMED]]
+        more = ", ..." if len(missing) > CHARACTERS_NAMED else ""
+        notice(
+            f"{where}: the font {title.font.name} has no {', '.join(names)}{more}. "
+            "Choose a font that does with 'set font FILE'."
+        )
+
+
+def _checked_layout(title: Title, size: Size, where: str) -> TitleLayout:
+    layout = lay_out(title, size)
+    picture = f"a {size[0]}×{size[1]} picture"
+    if layout.is_cut_short:
+        notice(
+            f"{where}: the title does not fit {picture} at any size, and is cut short. "
+            "Shorten it, or give a larger --size."
+        )
+    elif title.size and layout.scale < title.size:
+        notice(
+            f"{where}: the title does not fit {picture} at size {title.size}, "
+            f"and is drawn at size {layout.scale}."
+        )
+    return layout
+
+
+def _fit_image(image: PackedImage, size: Size, level_scale: int) -> tuple[Colours, int]:
+    """Its colours, and how many times to enlarge them."""
+    width, height = image.size
+    colours = np.frombuffer(zlib.decompress(image.data), np.uint32).reshape(height, width)
+    room = min(Fraction(size[0], width), Fraction(size[1], height))
+    if room >= 1:
+        return colours, max(min(level_scale, int(room)), 1)
+    smaller = max(round(width * room), 1), max(round(height * room), 1)
+    shrunk = Image.fromarray(channels(colours)).resize(smaller, Image.Resampling.BOX)
+    return from_channels(np.asarray(shrunk)), 1
+
+
+def _place(colours: Colours, scale: int, position: str, size: Size) -> _Artwork:
+    spare_across = max(size[0] - colours.shape[1] * scale, 0)
+    spare_down = max(size[1] - colours.shape[0] * scale, 0)
+    margin = min(size[1] * MARGIN, spare_down / 2)
+    top = {"top": margin, "centre": spare_down / 2, "bottom": spare_down - margin}[position]
+    # On its own grid, so that frames can stay small, and on that of a video's colours.
+    step = math.lcm(scale, 2)
+    if step > min(size) * MARGIN / 2:  # That would be seen to be off centre.
+        step = 2
+
+    def snapped(position: float, most: int) -> int:
+        return min(round(position / step), most // step) * step
+
+    left = snapped(spare_across / 2, spare_across)
+    return _Artwork(colours, scale, left, snapped(top, spare_down))
+
+
+def _opacity(frames: range, number: int, fps: Fraction) -> int:
+    """Out of 255. At least the middle third of the frames is opaque."""
+    steps = min(round(FADE_SECONDS * fps), len(frames) // 3) + 1
+    return 255 * min(number - frames.start + 1, frames.stop - number, steps) // steps
+
+
+def _repeated(colours: Colours, times: int) -> Colours:
+    return colours if times == 1 else colours.repeat(times, axis=1).repeat(times, axis=0)
+
+
+def _blend(pixels: Colours, grid: int, artwork: _Artwork, tint: int, opacity: int) -> None:
+    """Into `pixels`, each of which is `grid` of the picture's a side."""
+    colours = artwork.colours
+    if (tint | OPAQUE, opacity) != (WHITE, 255):
+        factors = np.array([*unpack(tint)[:3], opacity])[:, np.newaxis]
+        table = ((factors * np.arange(256) + 127) // 255).ravel().tolist()
+        colours = from_channels(np.asarray(Image.fromarray(channels(colours)).point(table)))
+    colours = _repeated(colours, artwork.scale // grid)
+    behind = pixels[artwork.top // grid :, artwork.left // grid :]
+    behind = behind[: colours.shape[0], : colours.shape[1]]
+    front = Image.fromarray(channels(colours))
+    blended = Image.fromarray(channels(behind))
+    blended.paste(front, mask=front)
+    np.bitwise_or(np.asarray(blended).view(np.uint32)[..., 0], np.uint32(OPAQUE), out=behind)

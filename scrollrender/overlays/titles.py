@@ -1,0 +1,165 @@
+"""Fitting a title's words to the picture, and drawing them in the font's own pixels."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from scrollrender.overlays.fonts import Font
+from scrollrender.pixels.arrays import Colours, Flags
+from scrollrender.pixels.colours import BLACK, WHITE, unpack
+from scrollrender.pixels.geometry import Size
+
+OUTLINE = 1  # In font pixels, as are the next three.
+SHADOW = 1  # The outline is this much thicker below.
+BORDER_HEIGHT = 2 * OUTLINE + SHADOW
+LINE_GAP = 1
+CAPITALS_DOWN, CAPITALS_ACROSS = 15, 20  # By default, how many would fill the picture.
+MARGIN = 0.05  # Of the picture, on each side.
+COMFORTABLE_HEIGHT = 0.4  # Of the room, for a title that chooses its own size.
+DARK = 72  # Below this luma, a black outline would swallow the letters.
+
+_WORD = re.compile(r"(?:\S|\xa0)+")
+
+
+class Title(NamedTuple):
+    text: str
+    font: Font
+    colour: int = WHITE
+    size: int | None = None
+
+
+class TitleLayout(NamedTuple):
+    lines: tuple[str, ...]
+    scale: int  # The picture's pixels to one of the font's.
+    is_cut_short: bool = False
+
+
+def lay_out(title: Title, picture: Size) -> TitleLayout:
+    """At the title's size if that fits within the margins, and else at a smaller one."""
+    face, words = title.font.face(), _WORD.findall(title.text)
+    room_across, room_down = (int(side * (1 - 2 * MARGIN)) for side in picture)
+    pitch = _line_box(title)[1] + BORDER_HEIGHT + LINE_GAP
+
+    def length(text: str) -> float:
+        return face.getlength(text, _mode(title.font))
+
+    def width_at(scale: int) -> int:
+        return room_across // scale - 2 * OUTLINE
+
+    def fitted(scale: int, widest: float, height: float) -> TitleLayout | None:
+        if widest > width_at(scale):
+            return None
+        lines = _wrap_evenly(words, width_at(scale), length)
+        fits = (len(lines) * pitch - LINE_GAP) * scale <= height
+        return TitleLayout(lines, scale) if fits else None
+
+    widest_word = max(map(length, words), default=0)
+    widest_letter = max(map(length, set(title.text)), default=0)
+    suited = _suited_scale(title.font, picture)
+    if title.size:
+        if layout := fitted(title.size, widest_letter, room_down):
+            return layout
+        largest, height = min(title.size, room_down // (pitch - LINE_GAP)), float(room_down)
+    else:
+        largest, height = suited, room_down * COMFORTABLE_HEIGHT
+    scales = [*range(largest // 2 * 2, 1, -2), 1]
+    # Down to half the usual size, small letters look better than a broken word or a wall of text.
+    while len(scales) > 1 and 2 * scales[1] >= min(largest, suited):
+        if layout := fitted(scales[0], widest_word, height):
+            return layout
+        del scales[0]
+    for scale in scales:
+        if layout := fitted(scale, widest_letter, room_down):
+            return layout
+    lines = _wrap(words, width_at(1), length)[: max((room_down + LINE_GAP) // pitch, 1)]
+    return TitleLayout(lines, 1, is_cut_short=True)
+
+
+def draw_title(title: Title, lines: tuple[str, ...]) -> Colours:
+    """Centred lines with their outline, on nothing."""
+    inks = [_ink(title, line) for line in lines or [""]]
+    width = max(ink.shape[1] for ink in inks) + 2 * OUTLINE
+    pitch = len(inks[0]) + BORDER_HEIGHT + LINE_GAP
+    letters = np.zeros((len(inks) * pitch - LINE_GAP, width), np.bool_)
+    for row, ink in enumerate(inks):
+        top, left = row * pitch + OUTLINE, (width - ink.shape[1]) // 2
+        letters[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
+    colours = np.zeros(letters.shape, np.uint32)
+    for down in range(-OUTLINE, OUTLINE + SHADOW + 1):
+        for across in range(-OUTLINE, OUTLINE + 1):
+            colours[np.roll(letters, (down, across), (0, 1))] = _outline_colour(title.colour)
+    colours[letters] = title.colour
+    return colours
+
+
+def _suited_scale(font: Font, picture: Size) -> int:
+    """Even if it can be, as video keeps one colour for each 2×2 pixels."""
+    capital = _trimmed(_ink(Title("H", font), "H").T).shape[1] or font.em
+    scale = min(picture[0] / CAPITALS_ACROSS, picture[1] / CAPITALS_DOWN) / capital
+    return 1 if scale < 1.5 else 2 * round(scale / 2)
+
+
+def _wrap(words: list[str], width: int, length: Callable[[str], float]) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in words:
+        if lines and length(joined := f"{lines[-1]} {word}") <= width:
+            lines[-1] = joined
+        elif length(word) <= width:
+            lines.append(word)
+        else:
+            lines.append(word[0])
+            for letter in word[1:]:
+                if length(lines[-1] + letter) <= width:
+                    lines[-1] += letter
+                else:
+                    lines.append(letter)
+    return tuple(lines)
+
+
+def _wrap_evenly(words: list[str], width: int, length: Callable[[str], float]) -> tuple[str, ...]:
+    """As narrow as takes no more lines, so that no word is left alone on the last."""
+    lines = _wrap(words, width, length)
+    narrowest = math.ceil(max(map(length, words), default=0))
+    while len(lines) > 1 and narrowest < width:
+        middle = (narrowest + width) // 2
+        if len(narrower := _wrap(words, middle, length)) <= len(lines):
+            lines, width = narrower, middle
+        else:
+            narrowest = middle + 1
+    return lines
+
+
+def _mode(font: Font) -> str:
+    """Curves need FreeType's hinting for two colours, which could only harm a pixel font."""
+    return "L" if font.is_pixel_font else "1"
+
+
+def _line_box(title: Title) -> tuple[int, int]:
+    """How far any line rises above its baseline, and its height."""
+    letters = "".join(sorted(set("Hg" + "".join(title.text.split()))))
+    _, top, _, bottom = title.font.face().getbbox(letters, _mode(title.font), anchor="ls")
+    return int(-top), int(bottom - top)
+
+
+def _ink(title: Title, line: str) -> Flags:
+    face, mode = title.font.face(), _mode(title.font)
+    rise, height = _line_box(title)
+    left, _, right, _ = face.getbbox(line, mode, anchor="ls")
+    sheet = Image.new(mode, (int(right - left), height))
+    ImageDraw.Draw(sheet).text((-left, rise), line, 255, face, anchor="ls")
+    return _trimmed(np.asarray(sheet.convert("L")) >= 128)
+
+
+def _trimmed(ink: Flags) -> Flags:
+    """Without blank columns at its sides."""
+    columns = np.flatnonzero(ink.any(axis=0))
+    return ink[:, columns[0] : columns[-1] + 1] if len(columns) else ink[:, :0]
+
+
+def _outline_colour(colour: int) -> int:
+    red, green, blue, _ = unpack(colour)
+    return WHITE if 0.299 * red + 0.587 * green + 0.114 * blue < DARK else BLACK

@@ -1,0 +1,55 @@
+"""A script's text, and the messages that point into it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from scrollrender.messages.errors import ScrollRenderError, counted
+from scrollrender.script.tokens import Mistake, Token
+
+MOST_QUOTED, MOST_LISTED = 6, 100  # Mistakes shown with their line, and at all.
+
+
+class ScriptError(ScrollRenderError):
+    def __init__(self, message: str, mistakes: Sequence[Mistake]) -> None:
+        super().__init__(message)
+        self.mistakes = mistakes
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return ScrollRenderError, (str(self),)
+
+
+@dataclass(frozen=True)
+class ScriptText:
+    name: str
+    lines: Sequence[str]
+    folder: Path = field(default=Path(), kw_only=True)  # Where its file names start.
+
+    def file_named(self, token: Token) -> Path:
+        return script_path(self.folder, token.text)
+
+    def where(self, token: Token) -> str:
+        return f"{self.name}:{token.line}:{token.column}"
+
+    def error(self, mistakes: Sequence[Mistake]) -> ScrollRenderError:
+        """All the mistakes in one message, underlined if they are few."""
+        parts = []
+        in_order = sorted(mistakes, key=lambda one: (one.token.line, one.token.column))
+        for mistake in in_order[:MOST_LISTED]:
+            token = mistake.token
+            parts.append(f"{self.where(token)}: {mistake.message}")
+            if len(mistakes) <= MOST_QUOTED:
+                skipped = max(token.column - 60, 0)
+                line = self.lines[token.line - 1][skipped : skipped + 100]
+                shown = "".join(letter if letter.isprintable() else " " for letter in line)
+                parts += [
+                    f"    {shown}",
+                    " " * (3 + token.column - skipped) + "^" * min(token.width, 40),
+                ]
+        if len(mistakes) > MOST_LISTED:
+            parts.append(f"and {counted(len(mistakes) - MOST_LISTED, 'more mistake')}")
+        return ScriptError("\n".join(parts), mistakes)
+
+
+def script_path(folder: Path, name: str) -> Path:
+    return folder / name.replace("\\", "/")

@@ -1,0 +1,39 @@
+"""The sizes past which a job is refused at once."""
+
+from typing import NamedTuple
+
+from scrollrender.messages.errors import ScrollRenderError
+
+
+class Limit(NamedTuple):
+    most: int
+    unit: str
+    remedy: str
+
+    def check(self, amount: float, subject: object) -> None:
+        if amount > self.most:
+            raise ScrollRenderError(f"{subject}: {self.complaint(amount)}")
+
+    def complaint(self, amount: float) -> str:
+        return f"{amount:,.0f} is past the limit of {self.most:,} {self.unit}. {self.remedy}"
+
+
+LEVEL_SIDE = Limit(1_048_576, "pixels a side for a level", "Split the level.")
+LEVEL_CELLS = Limit(64_000_000, "cells for a level", "Split the level.")
+BLOCKS = Limit(1_000_000, "distinct 16×16 blocks", "Render a shorter path or fewer layers.")
+IMAGE_PIXELS = Limit(100_000_000, "pixels for an image", "Make it smaller, or take it in parts.")
+VIEW_SIDE = Limit(4096, "pixels a side for a view", "Choose a smaller view.")
+VIDEO_SIDE = Limit(8192, "pixels a side for scaled video", "Choose a smaller size, scale or view.")
+WHOLE_SIDE = Limit(
+    8192, "pixels a side for an animated whole level", "Take a still with 'frame --whole'."
+)
+ZOOMED_SIDE = Limit(8192, "pixels a side for a zoomed view", "Zoom out less, or use 'zoom fit'.")
+ZOOM = Limit(1000, "times for a zoom", "Zoom in less.")
+FRAMES = Limit(1_000_000, "frames", "Shorten the path or raise its speed.")
+OVERLAYS = Limit(10_000, "titles and images in a shot", "Repeat less.")
+NESTING = Limit(64, "levels of nesting", "Flatten it.")
+PLAYFIELD_CELLS = Limit(
+    1 << 28, "16×16 cells in the rectangle that a path spans", "Split the path."
+)
+COMMANDS = Limit(2_000_000, "commands run, counting repeats", "Repeat less.")
+OBJECT_SIDE = Limit(1 << 22, "pixels a side for an object", "Make it smaller.")

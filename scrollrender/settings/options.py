@@ -1,0 +1,291 @@
+"""Every setting, declared once. Its flag, its `set` and its Python keyword follow from that."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from enum import Enum, auto
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from scrollrender.messages.errors import UsageError, suggest
+from scrollrender.pixels.geometry import Size
+from scrollrender.settings.values import (
+    parse_any_colour,
+    parse_byte_size,
+    parse_colours,
+    parse_fps,
+    parse_names,
+    parse_path,
+    parse_paths,
+    parse_scale,
+    parse_seconds,
+    parse_size,
+    parse_switch,
+    parse_view,
+)
+
+DEFAULT_VIEW = (320, 256)
+SCROLLERS = ("xlimited", "xylimited", "xunlimited", "yunlimited2", "xyunlimited2")
+PRESETS: dict[str, dict[str, Any]] = {
+    "trailer": {"size": (1920, 1080), "fps": Fraction(60), "motion": "smooth"},
+    "short": {"size": (1080, 1920), "fps": Fraction(60), "motion": "smooth"},
+    "gif": {"size": (640, 360), "fps": Fraction(25), "loop": True, "max_size": 10**7},
+}
+# A film's shots cannot differ in these.
+FILM_WIDE = ("preset", "size", "fps", "quality", "max_size", "music", "music_from", "loop", "xray")
+
+
+class Topic(Enum):
+    """A command names the topics that it takes the flags of."""
+
+    CAMERA = auto()
+    PICTURE = auto()
+    ENCODING = auto()
+    CLIP = auto()
+    WHOLE = auto()
+    LEVEL = auto()
+    LEVEL_NAME = auto()
+    BACKDROP = auto()
+    SHADING = auto()
+    MACHINE = auto()
+    XRAY = auto()
+
+
+class Form(Enum):
+    """How a value is typed."""
+
+    WORD = auto()
+    WORDS = auto()  # In a script, the rest of the command.
+    COLOUR = auto()  # In a script, # starts no comment here.
+    COLOURS = auto()
+    FILE = auto()  # In a script, relative to the script.
+    REPEATED = auto()  # Each use adds to the earlier ones.
+    FOLDERS = auto()  # Both of the above.
+    SWITCH = auto()  # On, unless a value says otherwise.
+
+    @property
+    def repeats(self) -> bool:
+        return self in (Form.REPEATED, Form.FOLDERS)
+
+    @property
+    def names_files(self) -> bool:
+        return self in (Form.FILE, Form.FOLDERS)
+
+
+class Setting(NamedTuple):
+    topic: Topic
+    parse: Callable[[Any], Any]
+    placeholder: str
+    help: str
+    form: Form = Form.WORD
+    choices: tuple[str, ...] = ()
+
+
+def _declare(
+    default: object,
+    topic: Topic,
+    parse: Callable[[Any], Any],
+    placeholder: str,
+    help_text: str,
+    form: Form = Form.WORD,
+) -> Any:
+    setting = Setting(topic, parse, placeholder, help_text, form)
+    return field(default=default, metadata={"setting": setting})
+
+
+def _switch(topic: Topic, help_text: str) -> Any:
+    return _declare(False, topic, parse_switch, "", help_text, Form.SWITCH)
+
+
+def _choice(default: object, topic: Topic, noun: str, names: Sequence[object], about: str) -> Any:
+    by_word = {str(name): name for name in names}
+
+    def parse(value: Any) -> object:
+        if (word := str(value).lower()) not in by_word:
+            raise ValueError(f"{value!r} is not a {noun}. {suggest(word, by_word)}")
+        return by_word[word]
+
+    help_text = about if default is None else f"{about}  [default: {default}]"
+    setting = Setting(topic, parse, "", help_text, choices=tuple(by_word))
+    return field(default=default, metadata={"setting": setting})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """None means that the default depends on the level or the output."""
+
+    preset: str | None = _choice(
+        None,
+        Topic.PICTURE,
+        "preset",
+        list(PRESETS),
+        "Settings that suit a use. With no script, the path is a showcase.",
+    )
+    size: Size | None = _declare(
+        None,
+        Topic.PICTURE,
+        parse_size,
+        "WxH",
+        "The exact size of every output. Also 720p, 1080p or 4k.",
+        Form.WORDS,
+    )
+    motion: str = _choice(
+        "pixel",
+        Topic.PICTURE,
+        "motion",
+        ("pixel", "smooth"),
+        "With smooth, layers move by parts of a level's pixel.",
+    )
+    view: Size | None = _declare(
+        None,
+        Topic.CAMERA,
+        parse_view,
+        "WxH",
+        "The screen's size.  [default: 320x256, or a smaller level's size]",
+        Form.WORDS,
+    )
+    fps: Fraction = _declare(
+        Fraction(50), Topic.CAMERA, parse_fps, "N", "Frames a second.  [default: 50]"
+    )
+    scale: int | None = _declare(
+        None,
+        Topic.PICTURE,
+        parse_scale,
+        "N",
+        "Enlarge pixels.  [default: video to 720 rows; GIF, WebP and APNG 2; PNG 1]",
+    )
+    quality: str = _choice(
+        "good", Topic.ENCODING, "quality", ("draft", "good", "best", "lossless"), "Of MP4 and WebM."
+    )
+    max_size: int | None = _declare(
+        None,
+        Topic.ENCODING,
+        parse_byte_size,
+        "SIZE",
+        "The most that each output may take, such as 10MB.",
+        Form.WORDS,
+    )
+    music: Path | None = _declare(
+        None,
+        Topic.ENCODING,
+        parse_path,
+        "FILE",
+        "Sound for MP4 and WebM: WAV, MP3, Ogg, FLAC or a tracker module.",
+        Form.FILE,
+    )
+    music_from: Fraction = _declare(
+        Fraction(0),
+        Topic.ENCODING,
+        parse_seconds,
+        "TIME",
+        "Start the music further in, such as 12s.",
+        Form.WORDS,
+    )
+    loop: bool = _switch(Topic.CLIP, "Make the clip seamless, going there and back if need be.")
+    font: Path | None = _declare(
+        None, Topic.CLIP, parse_path, "FILE", "A TrueType or OpenType font for titles.", Form.FILE
+    )
+    whole: bool = _switch(Topic.WHOLE, "All of the level, animated, with parallax off.")
+    tiles: Path | None = _declare(
+        None,
+        Topic.LEVEL,
+        parse_path,
+        "FILE",
+        "A raw map's block sheet: .raw, IFF ILBM, ACE .bm or PNG.",
+        Form.FILE,
+    )
+    level: str | None = _declare(
+        None, Topic.LEVEL_NAME, str, "NAME", "A level of an LDtk project.  [default: the first]"
+    )
+    world: bool = _switch(Topic.LEVEL, "Lay out all of an LDtk project's levels as one.")
+    missing: str = _choice(
+        "error",
+        Topic.LEVEL,
+        "way to treat missing art",
+        ("error", "skip"),
+        "With skip, leave out tiles and pictures that do not exist.",
+    )
+    art: tuple[Path, ...] = _declare(
+        (),
+        Topic.LEVEL,
+        parse_paths,
+        "DIR",
+        "Where to look, by name, for a picture that has moved. Repeatable.",
+        Form.FOLDERS,
+    )
+    markers: bool = _switch(Topic.LEVEL, "Also draw shapes, points, texts and plain entities.")
+    show_layer: tuple[str, ...] = _declare(
+        (),
+        Topic.LEVEL,
+        parse_names,
+        "NAME",
+        "Show only this layer or group. Repeatable.",
+        Form.REPEATED,
+    )
+    hide_layer: tuple[str, ...] = _declare(
+        (),
+        Topic.LEVEL,
+        parse_names,
+        "NAME",
+        "Leave out this layer or group. Repeatable.",
+        Form.REPEATED,
+    )
+    background: int | None = _declare(
+        None,
+        Topic.BACKDROP,
+        parse_any_colour,
+        "COLOUR",
+        "Such as '#102040'.  [default: the level's own, else black]",
+        Form.COLOUR,
+    )
+    sky: tuple[int, ...] = _declare(
+        (),
+        Topic.BACKDROP,
+        parse_colours,
+        "COLOURS",
+        "A copper gradient behind the level, such as '#024 #f80'.",
+        Form.COLOURS,
+    )
+    shading: str = _choice(
+        "exact",
+        Topic.SHADING,
+        "shading",
+        ("exact", "palette"),
+        "With palette, fades, lights and glass add no colours.",
+    )
+    scroller: str = _choice(
+        "auto", Topic.MACHINE, "scroller", ("auto", *SCROLLERS), "The scrolling algorithm."
+    )
+    fetch: int = _choice(1, Topic.MACHINE, "fetch", (1, 2, 4), "Words for each bitplane fetch.")
+    layout: str = _choice(
+        "interleaved", Topic.MACHINE, "layout", ("interleaved", "planes"), "Of XLimited's bitmap."
+    )
+    chipset: str = _choice(
+        "none",
+        Topic.MACHINE,
+        "chipset",
+        ("none", "ocs", "aga"),
+        "Keep to real hardware's colours and limits.",
+    )
+    xray: bool = _switch(Topic.XRAY, "Show the bitmap in chip RAM beside the screen.")
+
+
+SETTINGS: dict[str, Setting] = {one.name: one.metadata["setting"] for one in fields(Settings)}
+
+
+def settle_settings(*layers: Mapping[str, Any]) -> Settings:
+    """Later layers of parsed settings win over earlier ones, and all of them over a preset."""
+    given = {name: value for layer in layers for name, value in layer.items()}
+    return Settings(**PRESETS.get(given.get("preset", ""), {}) | given)
+
+
+def parse_settings(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Check the settings that were given, dropping those that are None."""
+    parsed = {}
+    for name, value in given.items():
+        try:
+            if value is not None:
+                parsed[name] = SETTINGS[name].parse(value)
+        except ValueError as error:
+            raise UsageError(f"{name}: {error}") from error
+    return parsed

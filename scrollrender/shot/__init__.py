@@ -1,0 +1,1 @@
+"""What the camera and the objects do in each frame, as data with no syntax."""

@@ -1,0 +1,60 @@
+"""The part of a level that is in the picture, and where each layer stands in it.
+
+Each array has a row of x, y for each frame, in level pixels.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scrollrender.levels.model import Parallax
+from scrollrender.pixels.arrays import Floats, Ints
+from scrollrender.shot.model import Shot
+
+
+class Sights(NamedTuple):
+    start: Floats  # The top-left corner of what is seen of the level.
+    span: Floats
+    inset: Floats  # From the corner of the view, which may reach outside the level.
+    centre: Floats  # Of the view. Parallax follows it.
+
+
+def sights_of(shot: Shot, frames: Ints | slice = slice(None)) -> Sights:
+    timeline = shot.timeline
+    return sights_from(shot, timeline.exact_camera[frames], timeline.zoom[frames])
+
+
+def sights_from(shot: Shot, cameras: Floats, zooms: Floats) -> Sights:
+    extent, bounds = np.array(shot.framing.extent), shot.level.bounds
+    covered = extent / zooms[:, np.newaxis]
+    corner = cameras + (extent - covered) / 2
+    start = np.maximum(corner, bounds.corner)
+    span = np.minimum(corner + covered, bounds.far_corner) - start
+    return Sights(start, span.round(7), (start - corner).round(7), cameras + extent / 2)
+
+
+def layer_starts(shot: Shot, sights: Sights, parallax: Parallax) -> Floats:
+    """The point of a layer that lies at each sight's start."""
+    shift = (1 - np.array(parallax.factor)) * (sights.centre - parallax.origin)
+    return sights.start - (shift if shot.framing.smooth else np.floor(shift + 0.5))
+
+
+def fetch_corners(shot: Shot, sights: Sights, parallax: Parallax) -> Ints:
+    """The whole pixel of a layer at which its machine stands."""
+    return np.floor(layer_starts(shot, sights, parallax)).astype(np.int64)
+
+
+def fetch_sizes(shot: Shot, sights: Sights) -> Ints:
+    """A layer that starts within a pixel needs one more."""
+    return np.ceil(sights.span).astype(np.int64) + shot.framing.smooth
+
+
+def shows_bars(shot: Shot) -> bool:
+    """Whether any frame has room for the background beside the level."""
+    framing, sight = shot.framing, np.divide(shot.framing.extent, shot.timeline.zoom.min())
+    if (
+        framing.size
+        and (np.multiply(framing.extent, framing.scale or 1) + 0.5 < framing.size).any()
+    ):
+        return True
+    return bool((sight.round(7) > shot.level.size).any())

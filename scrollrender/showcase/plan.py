@@ -1,0 +1,127 @@
+"""From a level to its showcase: a route if there is room for one, and otherwise a slow zoom."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+
+from scrollrender.levels.model import Layer, Level
+from scrollrender.pixels.arrays import Floats
+from scrollrender.pixels.geometry import Point
+from scrollrender.settings.limits import ZOOM
+from scrollrender.showcase import pacing
+from scrollrender.showcase.route import Room, best_view, find_route
+from scrollrender.showcase.survey import Survey, survey_level
+from scrollrender.showcase.wording import leg_lines, number, place
+
+# How much closer a slow zoom comes: at least, at most to lose bars, and at most in a second.
+PUSH, FURTHEST_PUSH, PUSH_A_SECOND = 1.4, 2.0, 1.1
+
+GOOD_OPENING = 0.5  # The share of the best view's worth that makes a cut needless.
+
+
+@dataclass(frozen=True)
+class Commission:
+    """What a showcase is asked for."""
+
+    level: Level
+    layers: Sequence[Layer]
+    view: Point  # In level pixels, at the present zoom.
+    least: Point  # The centre's positions, at the present zoom.
+    most: Point
+    fps: Fraction
+    zoom: float = 1.0
+    may_zoom: bool = True
+    start: Point | None = None  # The centre to open on.
+    showing: Point | None = None  # The centre in the last frame, if any was added.
+    frames: int | None = None
+
+
+def plan_showcase(asked: Commission) -> list[str]:
+    """Plain commands."""
+    survey = survey_level(asked.level, asked.layers, asked.view, asked.start)
+    room = _room(asked, survey)
+    start = _given_start(asked, survey, room)
+    seconds = None if asked.frames is None else float(asked.frames / asked.fps)
+    longest = pacing.longest_route(asked.level.size, asked.view, seconds)
+    stops = find_route(survey, room, longest, start)
+    if len(stops) == 1 and not asked.may_zoom:
+        stops = _drift(stops[0], room, longest, pinned=start is not None)
+    legs = [math.dist(one, other) / room.span for one, other in pairwise(stops)]
+
+    opening = []
+    if asked.showing is None:
+        opening = [f"start {place(stops[0], room)}"]
+    elif math.dist(asked.showing, stops[0]) >= 1 and asked.frames != 0:
+        opening = [f"jump {place(stops[0], room)}"]
+    frames = _frames(asked, legs) - (asked.showing is not None and bool(opening))
+    if frames <= 0:
+        return opening
+    if legs:
+        return opening + _travel(stops, legs, room, frames, round(pacing.RAMP_S * asked.fps))
+    if asked.may_zoom:
+        return [*opening, _push_in(asked, survey, room, stops[0], frames)]
+    return [*opening, f"wait {frames}f"]
+
+
+def _room(asked: Commission, survey: Survey) -> Room:
+    view = np.array(asked.view, np.float64)
+    least = np.clip(survey.area.corner + view / 2, asked.least, asked.most)
+    return Room(view, least, np.clip(survey.area.far_corner - view / 2, least, asked.most))
+
+
+def _given_start(asked: Commission, survey: Survey, room: Room) -> Floats | None:
+    if asked.start:
+        return np.array(asked.start)
+    if asked.showing:
+        views = np.array([asked.showing, best_view(survey, room)])
+        present, best = survey.worth(views, room.view)
+        is_surveyed = np.allclose(np.clip(views[0], room.least, room.most), views[0], 0, 0.5)
+        if is_surveyed and present >= GOOD_OPENING * best:
+            return np.array(asked.showing)
+    return None
+
+
+def _frames(asked: Commission, legs: Sequence[float]) -> int:
+    if asked.frames is not None:
+        return asked.frames
+    seconds = pacing.seconds_for(legs) if legs else pacing.ZOOM_S
+    # Frame 0 counts towards the longest time, but not towards the shortest.
+    return max(math.floor(seconds * asked.fps) - 1, math.ceil(pacing.SHORTEST_S * asked.fps))
+
+
+def _travel(stops: Floats, legs: Sequence[float], room: Room, frames: int, ramp: int) -> list[str]:
+    if frames < 2 * len(legs):
+        return leg_lines(stops[0], stops[1], room, frames, ramp)
+    shares = pacing.share_frames(legs, frames, ramp)
+    return [
+        line
+        for (start, end), share in zip(pairwise(stops), shares, strict=True)
+        for line in leg_lines(start, end, room, share, ramp)
+    ]
+
+
+def _drift(centre: Floats, room: Room, longest: float, *, pinned: bool) -> Floats:
+    """What little travel there is about a view, for when zooming is not possible."""
+    slack = min(longest, 0.5) * room.span / 2
+    first, last = (np.clip(centre + side * slack, room.least, room.most) for side in (-1, 1))
+    if pinned:
+        first, last = centre, max(last, first, key=lambda end: math.dist(end, centre))
+    return np.array([first, last] if math.dist(first, last) >= 1 else [centre])
+
+
+def _push_in(asked: Commission, survey: Survey, room: Room, start: Floats, frames: int) -> str:
+    """A slow zoom, towards the best part of what the first frame shows."""
+    overhang = room.view / asked.level.size
+    push = min(max(PUSH, overhang.max()), FURTHEST_PUSH)
+    push = min(push, PUSH_A_SECOND ** min(float(frames / asked.fps), pacing.LONGEST_S))
+    zoom = min(math.ceil(round(asked.zoom * push * 100, 6)) / 100, ZOOM.most)
+    view = room.view * asked.zoom / zoom
+    # On an axis with bars the view stays centred: leaving the middle late would be a jerk.
+    slack = np.where(overhang > 1, 0, (room.view - view) / 2)
+    closer = Room(view, start - slack, start + slack)
+    target = place(best_view(survey, closer), closer)
+    return f"to {target} zoom {number(zoom)} in {frames}f ease in-out"

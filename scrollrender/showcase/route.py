@@ -1,0 +1,187 @@
+"""The search for a few straight legs that pass the most content, and the least emptiness."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scrollrender.pixels.arrays import Flags, Floats
+from scrollrender.showcase.survey import Survey
+
+# Lengths are in spans: the view's shorter side.
+SHORTEST_LEG = 0.45
+TURN_LENGTH = 0.6  # The travel that is lost in slowing for a turn and setting off again.
+
+MOST_LEGS, MOST_STOPS, MOST_SIGHTS, ROUTES_KEPT = 3, 72, 900, 48
+STEPS_A_SPAN, MOST_STEPS, SAMPLES_A_LEG = 8, 128, 32
+IN_SIGHT = 0.45  # Of the view's sides, from its centre.
+
+# Shares of the best view's worth: below which a view is dull, and is no place to stop.
+DULL, WORTH_A_STOP = 0.65, 0.35
+
+# What a route gains or loses, where seeing as much as any route can gains 1.
+OPENING, ENDING, FORWARDS = 0.6, 0.3, 0.1
+DULLNESS, TURN, DOUBLING_BACK = 2.5, 0.1, 0.35
+TRAVEL, ENOUGH_TRAVEL = 0.25, 2.0  # The gain, and the first leg that earns all of it.
+
+
+class Room(NamedTuple):
+    """The view's size, and the least and greatest positions of its centre."""
+
+    view: Floats
+    least: Floats
+    most: Floats
+
+    @property
+    def span(self) -> float:
+        return float(self.view.min())
+
+
+class _Legs(NamedTuple):
+    """From every stop to every other."""
+
+    length: Floats
+    heading: Floats
+    dullness: Floats
+    sees: Flags  # Each sight.
+
+
+class _Route(NamedTuple):
+    stops: tuple[int, ...]
+    seen: Flags
+    length: float = 0.0
+    credit: float = 0.0  # All of its merit that later legs do not change.
+    merit: float = 0.0
+
+
+def centres_in(room: Room) -> Floats:
+    """A lattice of the view's positions, edges included, nearest the middle first."""
+    centres = _spread(room.least, room.most, room.span / STEPS_A_SPAN)
+    off_centre = np.abs(centres - (room.least + room.most) / 2).sum(axis=1)
+    return centres[np.argsort(off_centre, kind="stable")]
+
+
+def best_view(survey: Survey, room: Room) -> Floats:
+    centres = centres_in(room)
+    best: Floats = centres[np.argmax(survey.worth(centres, room.view))]
+    return best
+
+
+def find_route(survey: Survey, room: Room, longest: float, start: Floats | None) -> Floats:
+    """The view's centre at the start and after each leg: only the start, if no leg is worth it."""
+    if start is None:  # The richest stretch need not pass the richest view.
+        room = _near(best_view(survey, room), room, 2 * longest)
+    else:
+        room = _near(start, room, longest)
+    centres = centres_in(room)
+    # The floor makes all views equal on a level with nothing to see.
+    best = max(float(survey.worth(centres, room.view).max()), 1e-9)
+    stops = _stops(centres, _shares(survey, centres, room, best), room)
+    if start is not None:
+        stops = np.concatenate([[start], stops])
+    worth = _shares(survey, stops, room, best)
+    sights, weights = _sights(survey, room)
+    legs = _measure_legs(survey, room, stops, sights, best)
+    within_reach = legs.sees[legs.length <= longest]
+    weights /= max(float((within_reach @ weights).max()), 1e-9)
+
+    unseen = np.zeros(len(sights), np.bool_)
+    firsts = range(len(stops) if start is None else 1)
+    routes = [_Route((first,), unseen, credit=OPENING * worth[first]) for first in firsts]
+    found: list[_Route] = []
+    for _ in range(MOST_LEGS):
+        longer = [one for route in routes for one in _longer(route, legs, worth, weights, longest)]
+        routes = sorted(longer, key=lambda route: -round(route.merit, 6))[:ROUTES_KEPT]
+        found += routes[:1]
+    chosen = max(found, key=lambda route: route.merit).stops if found else (0,)
+    return stops[list(chosen)]
+
+
+def _near(centre: Floats, room: Room, spans: float) -> Room:
+    least, most = (
+        np.clip(centre + side * spans * room.span, room.least, room.most) for side in (-1, 1)
+    )
+    return Room(room.view, least, most)
+
+
+def _spread(least: Floats, most: Floats, step: float) -> Floats:
+    xs, ys = (
+        np.linspace(low, high, min(int(np.ceil((high - low) / step)), MOST_STEPS) + 1)
+        for low, high in zip(least, most, strict=True)
+    )
+    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
+def _shares(survey: Survey, centres: Floats, room: Room, best: float) -> Floats:
+    return (survey.worth(centres, room.view) + 1e-9) / (best + 1e-9)
+
+
+def _stops(centres: Floats, worth: Floats, room: Room) -> Floats:
+    """The best views that are not near a better one, and the furthest that are worth a stop."""
+    order = np.argsort(-worth, kind="stable")
+    good = centres[order[worth[order] >= WORTH_A_STOP]]
+    furthest = good[[*good.argmin(axis=0), *good.argmax(axis=0)]]
+    apart = room.span / STEPS_A_SPAN * 1.1
+    while True:
+        stops: list[Floats] = []
+        left = good
+        while len(left) and len(stops) < MOST_STOPS:
+            stops.append(left[0])
+            left = left[np.abs(left - left[0]).max(axis=1) >= apart]
+        if not len(left):
+            return np.concatenate([stops, furthest])
+        apart *= 1.3
+
+
+def _sights(survey: Survey, room: Room) -> tuple[Floats, Floats]:
+    """Points all over the level, and the content about each."""
+    sides = room.most - room.least + room.view
+    step = max(float(np.sqrt(sides.prod() / MOST_SIGHTS)), room.span / 12)
+    margin = np.maximum(room.view - step, 0) / 2
+    sights = _spread(room.least - margin, room.most + margin, step)
+    return sights, survey.content_in(sights, np.full(2, step))
+
+
+def _measure_legs(survey: Survey, room: Room, stops: Floats, sights: Floats, best: float) -> _Legs:
+    moves = stops - stops[:, np.newaxis]
+    length = np.hypot(*np.moveaxis(moves, -1, 0))
+    along = np.linspace(0, 1, SAMPLES_A_LEG)[:, np.newaxis, np.newaxis, np.newaxis]
+    worth = _shares(survey, stops[:, np.newaxis] + moves * along, room, best)
+    dullness = (np.maximum(1 - worth / DULL, 0) ** 2).mean(axis=0)
+    # What lies along the level's edge can never be nearer the middle of the view.
+    sights = np.clip(sights, room.least - room.view / 4, room.most + room.view / 4)
+    sees = [
+        _in_sight((sights - stop) / room.view, move / room.view)
+        for stop, move in zip(stops, moves, strict=True)
+    ]
+    heading = moves / np.maximum(length, 1e-9)[..., np.newaxis]
+    return _Legs(length / room.span, heading, dullness, np.array(sees))
+
+
+def _in_sight(sights: Floats, moves: Floats) -> Flags:
+    """For each move from 0,0, in views: which sights it passes."""
+    (x, y), (dx, dy) = sights.T, moves.T[..., np.newaxis]
+    nearest = np.clip((dx * x + dy * y) / np.maximum(dx**2 + dy**2, 1e-9), 0, 1)
+    passes: Flags = np.maximum(np.abs(x - nearest * dx), np.abs(y - nearest * dy)) <= IN_SIGHT
+    return passes
+
+
+def _longer(
+    route: _Route, legs: _Legs, worth: Floats, weights: Floats, longest: float
+) -> list[_Route]:
+    """The best few ways to add a leg."""
+    here = route.stops[-1]
+    heading, length = legs.heading[here], route.length + legs.length[here]
+    credit = route.credit - DULLNESS * legs.dullness[here]
+    if len(route.stops) == 1:
+        credit += FORWARDS * heading[:, 0] + TRAVEL * np.minimum(length / ENOUGH_TRAVEL, 1)
+    else:
+        turn = (heading * legs.heading[route.stops[-2], here]).sum(axis=1)
+        credit -= TURN + DOUBLING_BACK * np.minimum(turn, 0) ** 2
+    seen = legs.sees[here] | route.seen
+    merit = credit + seen @ weights + ENDING * worth
+    fits = length + TURN_LENGTH * (len(route.stops) - 1) <= longest
+    possible = np.flatnonzero(fits & (legs.length[here] >= min(SHORTEST_LEG, longest / 2)))
+    return [
+        _Route((*route.stops, stop), seen[stop], length[stop], credit[stop], merit[stop])
+        for stop in possible[np.argsort(-merit[possible].round(6), kind="stable")[:4]].tolist()
+    ]

@@ -1,0 +1,180 @@
+"""What a view would show from anywhere in the part of a level that a showcase can cover."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from scrollrender.levels.arrangements import Tiling
+from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax
+from scrollrender.pixels.arrays import Floats
+from scrollrender.pixels.geometry import Point, Rect
+from scrollrender.showcase.content import away_from_void, content
+from scrollrender.showcase.thumbnail import Lattice, thumbnail
+
+# In spans, the view's shorter side: the longest side and the area that are surveyed.
+LONGEST_SURVEY, LARGEST_SURVEY = 24, 160
+MOST_TILES = 2**19  # In the surveyed area, for each layer.
+CELLS_A_SPAN = 20
+LANDMARKS = 4096  # Of each layer.
+
+MOST_SPEEDS, FASTEST = 6, 2.0  # The parallax that is looked at.
+SCENERY_WEIGHT = 0.07  # Of layers that do not move with the level.
+MIDDLE = 0.6  # The share of the view's sides where content counts twice.
+
+# The worth that void can cost, and the share of the view that costs all of it. More costs no more,
+# or a level that leaves its sky to the game would be shown from underground.
+VOID_COST, MUCH_VOID = 0.6, 0.2
+
+
+class _Plane(NamedTuple):
+    """The layers of one speed, as running totals from which any window's mean is four look-ups."""
+
+    parallax: Parallax
+    lattice: Lattice
+    content: Floats
+    cover: Floats
+
+
+@dataclass(frozen=True)
+class Survey:
+    area: Rect
+    planes: Sequence[_Plane]
+    shows_void: bool  # Whether what no layer covers is a hole, rather than a sky.
+
+    def content_in(self, centres: Floats, window: Floats) -> Floats:
+        total = np.zeros(centres.shape[:-1])
+        for plane in self.planes:
+            weight = 1 if plane.parallax.factor[0] == 1 else SCENERY_WEIGHT
+            total += weight * _window_means(plane, plane.content, centres, window)
+        return total
+
+    def worth(self, centres: Floats, view: Floats) -> Floats:
+        """How good the view about each centre is: 0 if there is nothing to see."""
+        worth = self.content_in(centres, view) + self.content_in(centres, view * MIDDLE)
+        if self.shows_void:
+            bare = [1 - _window_means(one, one.cover, centres, view) for one in self.planes]
+            worth *= 1 - VOID_COST * np.clip(np.prod(bare, axis=0) / MUCH_VOID, 0, 1)
+        return worth
+
+
+def survey_level(level: Level, layers: Sequence[Layer], view: Point, about: Point | None) -> Survey:
+    """`about` is a point that the survey must include."""
+    area = _surveyed_area(level, layers, view, about)
+    # Cells divide tiles, or tiles cells, so that a fill of one tile gives equal cells.
+    wanted = max(min(view) / CELLS_A_SPAN, math.sqrt(area.width * area.height / MOST_TILES))
+    cuts = [max(round(side / wanted), 1) for side in level.tile_size]
+    width, height = (
+        side / cut * max(round(wanted / side), 1)
+        for side, cut in zip(level.tile_size, cuts, strict=True)
+    )
+    speeds: dict[Parallax, list[Layer]] = defaultdict(list)
+    for layer in layers:
+        if max(map(abs, layer.style.parallax.factor)) <= FASTEST:
+            speeds[layer.style.parallax].append(layer)
+    is_world = any(layer.kind == "background" for layer in layers)
+    shows_void = level.background is None or is_world
+    planes = []
+    for parallax in sorted(speeds, key=lambda one: math.dist(one.factor, (1, 1)))[:MOST_SPEEDS]:
+        lattice = Lattice.over(_area_seen(area, parallax, view), (width, height))
+        scenery = thumbnail([one for one in speeds[parallax] if not _is_fill(one)], lattice)
+        fill = thumbnail([one for one in speeds[parallax] if _is_fill(one)], lattice)
+        cover = 1 - (1 - scenery[..., 3]) * (1 - fill[..., 3])
+        worth = content(scenery, (cuts[0], cuts[1]))
+        if shows_void and len(speeds) == 1:
+            worth *= away_from_void(cover, max(cuts))
+        planes.append(_Plane(parallax, lattice, _running_totals(worth), _running_totals(cover)))
+    return Survey(area, planes, shows_void)
+
+
+def _is_fill(layer: Layer) -> bool:
+    if isinstance(layer, ObjectLayer):
+        return False
+    repeats = isinstance(layer.arrangement, Tiling) and layer.arrangement.repeats
+    return repeats or layer.kind == "background"
+
+
+def _surveyed_area(level: Level, layers: Sequence[Layer], view: Point, about: Point | None) -> Rect:
+    """All of the level, or of a huge one the part with most landmarks."""
+    size, tile, span = np.array(level.size), np.array(level.tile_size), min(view)
+    largest = min(LARGEST_SURVEY * span**2, MOST_TILES * math.prod(level.tile_size))
+    sides = np.minimum(size, LONGEST_SURVEY * span)
+    if sides.prod() > largest:
+        shorter = min(sides.min(), math.sqrt(largest))
+        sides = np.minimum(sides, largest / shorter)
+    sides = np.minimum(np.ceil(np.maximum(sides, view)), size).astype(np.int64)
+    if (sides == size).all():
+        return level.bounds
+    corner = np.array(level.bounds.corner)
+    centre = np.array(about) if about else _densest(_landmarks(level, layers), sides)
+    inset = np.clip((centre - sides / 2 - corner) // tile * tile, 0, size - sides)
+    return Rect.at(*(corner + inset).astype(np.int64).tolist(), *sides.tolist())
+
+
+def _landmarks(level: Level, layers: Sequence[Layer]) -> Floats:
+    found = [np.empty((0, 2))]
+    for layer in layers:
+        if layer.style.parallax.factor[0] != 1 or _is_fill(layer):
+            continue
+        if isinstance(layer, ObjectLayer):
+            origins = [quad.origin for sprite in layer.sprites() for quad in sprite.frames[:1]]
+            points = np.reshape(origins[:: len(origins) // LANDMARKS + 1], (-1, 2))
+        else:
+            points = np.stack(layer.arrangement.landmarks(LANDMARKS)[:2], axis=1)
+        found.append(points + layer.style.offset)
+    points = np.concatenate(found)
+    points = points[((points >= level.bounds.corner) & (points <= level.bounds.far_corner)).all(1)]
+    return points if len(points) else np.array([level.bounds.centre])
+
+
+def _densest(points: Floats, sides: Floats) -> Floats:
+    """The middle of the most points that a window of these sides holds."""
+    tried = points[:: len(points) // 256 + 1]
+    held = max(((np.abs(points - one) <= sides / 2).all(axis=1) for one in tried), key=np.sum)
+    middle: Floats = (points[held].min(axis=0) + points[held].max(axis=0)) / 2
+    return middle
+
+
+def _on_layer(centres: Floats, parallax: Parallax) -> Floats:
+    """The layer's point in the middle of each view."""
+    factor, origin = np.array(parallax)
+    points: Floats = centres * factor + (1 - factor) * origin
+    return points
+
+
+def _area_seen(area: Rect, parallax: Parallax, view: Point) -> Rect:
+    half = np.minimum(view, (area.width, area.height)) / 2
+    ends = _on_layer(np.array([area.corner + half, area.far_corner - half]), parallax)
+    return Rect.around([(ends.min(axis=0) - half).tolist(), (ends.max(axis=0) + half).tolist()])
+
+
+def _running_totals(values: Floats) -> Floats:
+    return np.pad(values.astype(np.float64).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+
+
+def _window_means(plane: _Plane, totals: Floats, centres: Floats, window: Floats) -> Floats:
+    lattice = plane.lattice
+    middle = (_on_layer(centres, plane.parallax) - lattice.corner) / lattice.cell
+    half = window / 2 / lattice.cell
+    (left, top), (right, bottom) = (
+        np.moveaxis(np.clip(corner, 0, (lattice.columns, lattice.rows)), -1, 0)
+        for corner in (middle - half, middle + half)
+    )
+
+    def total_to(x: Floats, y: Floats) -> Floats:
+        column = np.minimum(x.astype(np.int64), lattice.columns - 1)
+        row = np.minimum(y.astype(np.int64), lattice.rows - 1)
+        above, below = (
+            totals[line, column] + (totals[line, column + 1] - totals[line, column]) * (x - column)
+            for line in (row, row + 1)
+        )
+        between: Floats = above + (below - above) * (y - row)
+        return between
+
+    inside = total_to(right, bottom) - total_to(left, bottom) - total_to(right, top)
+    # Rounded, so that the totals' own errors never choose between equal views.
+    means: Floats = np.round((inside + total_to(left, top)) / (4 * half.prod()), 6)
+    return means

@@ -1,0 +1,1 @@
+"""Running jobs in processes of their own."""

@@ -1,0 +1,134 @@
+"""Outputs that must fit a size."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from scrollrender import ScrollRenderError, render
+from scrollrender.encode.films import encode_film
+from scrollrender.encode.fitting import allowance
+from scrollrender.encode.fitting.search import climb_down
+from scrollrender.film.opening import open_film
+from scrollrender.output.encoder import Encoder
+from scrollrender.output.formats import parse_outputs
+
+from support.pictures import DUSK, colours_in, decode_animation, decode_video, film
+
+SCRIPT, VIEW = "right 177 speed 3", "96x64"  # 60 frames.
+
+
+def rendered(output, **settings):
+    render(DUSK, output, f"jump 0,150; {SCRIPT}", **{"view": VIEW} | settings)
+    return Path(output).stat().st_size
+
+
+@pytest.fixture
+def full_encodes(monkeypatch):
+    durations, finish = [], Encoder.finish
+
+    def counting(self):
+        durations.append(self.spec.stream.duration_s)
+        finish(self)
+
+    monkeypatch.setattr(Encoder, "finish", counting)
+    return lambda: sum(duration > 0.9 * durations[0] for duration in durations)
+
+
+@pytest.mark.parametrize("ending", ["mp4", "gif"])
+def test_what_fits_is_untouched(ending, caplog):
+    rendered(f"b.{ending}", scale=2, max_size=rendered(f"a.{ending}", scale=2))
+    assert Path(f"a.{ending}").read_bytes() == Path(f"b.{ending}").read_bytes()
+    assert not caplog.messages
+
+
+@pytest.mark.parametrize(
+    ("ending", "quality"), [("mp4", "good"), ("mp4", "lossless"), ("webm", "good")]
+)
+def test_video_gives_up_only_quality(ending, quality, full_encodes, caplog):
+    most = rendered(f"a.{ending}", scale=2, quality=quality) // 3
+    assert most / 2 <= rendered(f"b.{ending}", scale=2, quality=quality, max_size=most) <= most
+    assert full_encodes() <= 1 + 3
+    assert (
+        decode_video(f"b.{ending}", 192, 128).shape == decode_video(f"a.{ending}", 192, 128).shape
+    )
+    assert "gave up picture quality." in caplog.text
+
+
+@pytest.mark.parametrize("settings", [{}, {"motion": "smooth"}], ids=["pixel", "smooth"])
+def test_a_whole_scale_goes_first_and_loses_no_pixel(settings, caplog):
+    rendered("b.gif", max_size=rendered("a.gif", **settings) - 1, **settings)
+    expected = film(DUSK, f"jump 0,150; {SCRIPT}", view=VIEW, **settings)
+    frames = decode_animation("b.gif")[0]
+    assert frames.shape == expected.shape
+    assert np.array_equal(frames, decode_animation("a.gif")[0][:, 1::2, 1::2])
+    assert "gave up scale (192x128 to 96x64)." in caplog.text
+
+
+@pytest.mark.parametrize("ending", ["gif", "webp", "apng"])
+def test_an_animation_keeps_its_duration_and_even_timing(ending, full_encodes):
+    most = rendered(f"a.{ending}") // 6
+    assert most / 3 <= rendered(f"b.{ending}", max_size=most) <= most
+    assert full_encodes() <= 1 + 3
+    delays = decode_animation(f"b.{ending}")[1]
+    assert sum(delays) == pytest.approx(sum(decode_animation(f"a.{ending}")[1]), abs=20)
+    assert max(delays) - min(delays) <= (0 if ending == "gif" else 1)
+    assert not list(Path().glob(".scrollrender-*"))
+
+
+def test_what_was_given_outright_stays(caplog):
+    most = rendered("a.gif", scale=2, fps=25) * 9 // 10
+    assert rendered("b.gif", scale=2, fps=25, max_size=most) <= most
+    (before, old_delays), (after, delays) = map(decode_animation, ("a.gif", "b.gif"))
+    assert (after.shape, delays) == (before.shape, old_delays)
+    assert len(colours_in(after[::20])) < len(colours_in(before[::20]))
+    assert "gave up colours" in caplog.text
+
+
+def test_the_watcher_sees_each_frame_once_and_the_result_tells_what_was_written():
+    most, seen = rendered("a.gif") // 6, []
+
+    def watcher(frames, _count):
+        for number, frame in frames:
+            seen.append(number)
+            yield number, frame
+
+    opened = open_film(DUSK, f"jump 0,150; {SCRIPT}", {"view": VIEW, "max_size": most})
+    (written,) = encode_film(opened, parse_outputs(["b.gif"]), watcher=watcher)
+    assert seen == list(range(len(opened)))
+    assert decode_animation("b.gif")[0].shape == (written.frames, *written.size[::-1], 3)
+    assert written.frames < len(opened)
+
+
+def test_the_trace_holds_each_frame_once():
+    rendered("b.gif", max_size=rendered("a.gif", trace="a.jsonl") // 6, trace="b.jsonl")
+    assert Path("a.jsonl").read_text() == Path("b.jsonl").read_text()
+
+
+@pytest.mark.parametrize("name", ["out.gif", "out.mp4", "out%d.png", "-"])
+def test_what_cannot_fit_is_an_error_and_old_files_stay(name):
+    Path("out.gif").write_text("old")
+    with pytest.raises(ScrollRenderError, match=r"cannot fit in 300 B.* [kM]?B.*Raise --max-size"):
+        render(DUSK, name, "right 20 speed 2", view=VIEW, scale=2, max_size=300)
+    assert [file.name for file in Path().iterdir()] == ["out.gif"]
+    assert Path("out.gif").read_text() == "old"
+
+
+def test_a_large_gif_gets_a_notice(monkeypatch, caplog):
+    monkeypatch.setattr(allowance, "LARGE_GIF_BYTES", 1000)
+    rendered("asked.gif", max_size="10MB")
+    rendered("out.gif")
+    assert [text.split(":")[0] for text in caplog.messages if "--max-size" in text] == ["out.gif"]
+
+
+@pytest.mark.parametrize("error", [0.3, 0.6, 1, 1.5, 3])
+def test_a_second_try_makes_up_for_misleading_samples(error):
+    def size(rung):
+        return int(10**6 * 0.9 ** (rung + 1))
+
+    def estimate(rung):
+        return size(rung) * (error if rung >= 0 else 1)
+
+    trials = climb_down(50, 10**6, 10**5, estimate, size)
+    assert len(trials) <= 2
+    assert 50_000 <= trials[-1].bytes <= 100_000

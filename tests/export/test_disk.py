@@ -1,0 +1,81 @@
+"""The disk's image, and what `export` says. tests/emulator boots it."""
+
+import re
+import shutil
+import struct
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from scrollrender.export.disk.floppy import player_bytes
+
+from support.commands import refusal, run
+from support.pictures import DUSK, SAMPLES
+from support.tiled import plain_level, random_cells, tile_layer
+
+
+@pytest.mark.skipif(not shutil.which("m68k-linux-gnu-as"), reason="needs the 68000 assembler")
+def test_the_players_bytes_are_its_source_assembled():
+    made = Path("player.bin").resolve()
+    subprocess.run(["make", "-C", SAMPLES.parent, "player", f"PLAYER={made}"], check=True)
+    assert made.read_bytes() == player_bytes()
+
+
+def test_the_boot_block_adds_up():
+    plain_level()
+    run("export level.tmx -o a.adf")
+    disk = Path("a.adf").read_bytes()
+    total = 0
+    for longword in struct.unpack_from(">256I", disk):
+        total = sum(divmod(total + longword, 1 << 32))
+    assert (len(disk), disk[:4], total) == (901_120, b"DOS\0", 0xFFFFFFFF)
+
+
+def test_a_scripts_own_picture_settings_do_not_reach_the_disk():
+    plain_level()
+    run("export level.tmx -e 'right 99' -o a.adf")
+    run("export level.tmx -e 'set preset trailer; set scroller xunlimited; right 99' -o b.adf")
+    assert Path("a.adf").read_bytes() == Path("b.adf").read_bytes()
+
+
+def test_what_is_left_out_is_named():
+    script = 'title "Hi" for 1s; right 99'
+    said = run(f"export '{DUSK}' --hide-layer scenery -e '{script}' -o a.adf").stderr
+    assert "parallax is flattened" in said
+    assert re.search(r"Left out: \d+ objects?, .*1 title\.", said)
+
+
+def test_a_level_too_large_is_refused_with_the_figures():
+    plain_level(
+        "a.tmx", (200, 30), 0, tile_layer(random_cells(200, 30, 1, least=0), offsetx=5, offsety=3)
+    )
+    message = refusal("export a.tmx -e 'right 4' -o a.adf")
+    assert "bytes of chip RAM (blocks " in message
+    assert "An A500 has 458,752" in message
+    assert not Path("a.adf").exists()
+
+
+def test_the_starter_fits_an_a500():
+    run("new first")
+    assert "It fits the A500." in run("budget first/level.tmx").stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("", "give either"),
+        ("-o a.mp4", "ends in .adf"),
+        ("-o a.adf --machine a1200", "for an A500"),
+    ],
+)
+def test_wrong_usage(flags, words):
+    plain_level()
+    assert words in refusal(f"export level.tmx {flags}", 2)
+
+
+def test_late_frames_are_foretold():
+    plain_level("a.tmx", (200, 16))
+    assert "late" not in run("export a.tmx -e 'right 2000 speed 100' -o a.adf").stderr
+    said = run("export a.tmx -e 'wait 4f; right 2000 speed 250' -o a.adf").stderr
+    assert "late with about 8 frames, from frame 5 on" in said
