@@ -13,8 +13,8 @@ from scrollrender.bake.groups import LayerGroup, Stacked, hardware_playfields
 from scrollrender.bake.rules import BakeRules
 from scrollrender.bake.sprites import texture_cycles, texture_usage
 from scrollrender.levels.model import ObjectLayer
-from scrollrender.messages.errors import counted
 from scrollrender.messages.notices import notice
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, RGB_BITS
 from scrollrender.pixels.palettes import (

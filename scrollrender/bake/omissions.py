@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scrollrender.bake.groups import Stacked
 from scrollrender.levels.model import Light, ObjectLayer
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 
 
 def omissions(stack: Sequence[Stacked], titles: int) -> list[str]:

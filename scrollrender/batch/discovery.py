@@ -16,8 +16,9 @@ from scrollrender.batch.scope import Input, Scope, absolute, real
 from scrollrender.levels.damage import damage_in, is_level_in_conflict, is_placeholder
 from scrollrender.levels.readers import is_level, project_of, reader_for, readers_by_ending
 from scrollrender.levels.sources import Sources
-from scrollrender.messages.errors import ScrollRenderError, counted
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
+from scrollrender.messages.wording import counted
 
 DIFFERENCE = ".diff"  # Added to a level's output name for its difference pictures.
 MOST_DOUBTS = 10  # Of files that may be levels, so many get a notice each.

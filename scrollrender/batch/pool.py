@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Final
 
 from scrollrender.batch.plan import Outcome, Plan, Task
-from scrollrender.messages.errors import ending
+from scrollrender.messages.wording import ending
 
 START_METHOD: Final = "spawn"  # The one that every system has.
 IS_COMPILING = "compiling"  # A worker's only message besides an outcome.

@@ -17,8 +17,8 @@ from scrollrender.batch.baseline import Label
 from scrollrender.batch.discovery import BatchLevel, Identity, common_folder, key_below, named
 from scrollrender.batch.recipe import digest
 from scrollrender.batch.scope import Scope, real
-from scrollrender.messages.errors import counted
 from scrollrender.messages.notices import notice
+from scrollrender.messages.wording import counted
 
 
 class Absent(NamedTuple):

@@ -18,7 +18,7 @@ from scrollrender.cli.options import (
     script_options,
     setting_options,
 )
-from scrollrender.messages.errors import counted, suggest
+from scrollrender.messages.wording import counted, suggest
 from scrollrender.output.formats import FORMATS
 from scrollrender.settings.options import Topic
 

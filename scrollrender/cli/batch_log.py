@@ -8,7 +8,7 @@ import click
 
 from scrollrender.cli.console import is_quiet, say, show_labelled
 from scrollrender.cli.options import FILE
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 
 STATUS_COLOURS = {
     "rendered": "green",

@@ -19,7 +19,8 @@ from scrollrender.cli.options import (
     script_options,
     setting_options,
 )
-from scrollrender.messages.errors import counted, writing
+from scrollrender.messages.errors import writing
+from scrollrender.messages.wording import counted
 from scrollrender.settings.options import Topic
 
 

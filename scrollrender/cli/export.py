@@ -16,7 +16,7 @@ from scrollrender.cli.options import (
     script_options,
     setting_options,
 )
-from scrollrender.messages.errors import byte_size, counted
+from scrollrender.messages.wording import byte_size, counted
 from scrollrender.settings.options import Topic
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from scrollrender.cli.options import (
     path_option,
     setting_options,
 )
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 from scrollrender.settings.options import Topic
 
 if TYPE_CHECKING:

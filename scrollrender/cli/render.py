@@ -21,7 +21,8 @@ from scrollrender.cli.options import (
     script_options,
     setting_options,
 )
-from scrollrender.messages.errors import ScrollRenderError, byte_size, counted
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.wording import byte_size, counted
 from scrollrender.output.formats import RAW, Output, parse_outputs
 from scrollrender.script.beside import is_film
 from scrollrender.script.words import parse_duration

@@ -14,7 +14,7 @@ from scrollrender.compare.panels import (
 )
 from scrollrender.compare.regions import SIDES, box_around
 from scrollrender.encode.films import player_for
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Rect

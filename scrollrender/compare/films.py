@@ -9,7 +9,7 @@ import numpy as np
 from scrollrender.compare.levels import LevelChanges, compare_levels
 from scrollrender.encode.films import player_for
 from scrollrender.film.model import Film
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.frame import Frame
 from scrollrender.script.command import Command
 from scrollrender.script.commands.camera import Tour

@@ -4,7 +4,7 @@ import numpy as np
 
 from scrollrender.compare.levels import LevelChanges
 from scrollrender.compare.regions import NEW, SIDES, Region
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, pack
 from scrollrender.pixels.frame import Frame

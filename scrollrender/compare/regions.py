@@ -9,7 +9,7 @@ import numpy as np
 
 from scrollrender.compare.suspects import Suspects
 from scrollrender.levels.model import Layer
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.arrays import Colours, Flags
 from scrollrender.pixels.geometry import BLOCK, Rect
 from scrollrender.shot.model import Shot

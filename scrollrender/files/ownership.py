@@ -9,8 +9,9 @@ from typing import NamedTuple
 from scrollrender.files.ledger import LEDGER, OPEN_SIGN, STATE_FOLDER, ledger_lines, read_ledger
 from scrollrender.files.marks import Mark, content_of, fits_mark, mark_of
 from scrollrender.files.staging import write_file
-from scrollrender.messages.errors import ScrollRenderError, counted, writing
+from scrollrender.messages.errors import ScrollRenderError, writing
 from scrollrender.messages.notices import log
+from scrollrender.messages.wording import counted
 
 MOST_NAMED = 10
 FOREIGN = "scrollrender did not write this file, or it has been edited since"

@@ -16,8 +16,9 @@ from scrollrender.levels.load import read_level
 from scrollrender.levels.model import Level
 from scrollrender.levels.readers import READER_SETTINGS
 from scrollrender.levels.sources import Sources, as_spelt_on_disk
-from scrollrender.messages.errors import ScrollRenderError, UsageError, counted
+from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import collected_notices, notice
+from scrollrender.messages.wording import counted
 from scrollrender.script.commands.overlays import ShowOverlay, lacks_path
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Dissolve, Script, ShotScript

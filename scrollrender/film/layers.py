@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax
-from scrollrender.messages.errors import suggest
 from scrollrender.messages.notices import notice
+from scrollrender.messages.wording import suggest
 from scrollrender.settings.options import Settings
 
 

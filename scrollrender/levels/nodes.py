@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from scrollrender.levels.sources import beside
-from scrollrender.messages.errors import ScrollRenderError, suggest
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.wording import suggest
 from scrollrender.pixels.colours import pack
 from scrollrender.settings.limits import NESTING
 

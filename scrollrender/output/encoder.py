@@ -13,7 +13,8 @@ import imageio_ffmpeg
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.messages.errors import ScrollRenderError, ending
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.wording import ending
 from scrollrender.output.sink import Sink
 from scrollrender.pixels.geometry import Size
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from scrollrender.encode.films import Frames, encode_film
-from scrollrender.messages.errors import ScrollRenderError, ending
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices
 from scrollrender.messages.shell import command_line, flag_words
+from scrollrender.messages.wording import ending
 from scrollrender.output.formats import parse_outputs
 from scrollrender.pixels.frame import Frame
 from scrollrender.preview.job import PreviewJob

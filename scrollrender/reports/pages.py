@@ -11,7 +11,8 @@ from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from scrollrender.messages.errors import counted, writing
+from scrollrender.messages.errors import writing
+from scrollrender.messages.wording import counted
 
 STEP_SUMMARY_BYTES = 1 << 20  # GitHub shows nothing of a longer file.
 LONGEST_CELL = 2000  # So that one endless message cannot crowd out the other levels.

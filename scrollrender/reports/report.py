@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 
 REPORT_VERSION = 1
 STATUSES = ("changed", "failed", "rendered", "cached")

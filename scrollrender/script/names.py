@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from scrollrender.levels.model import Place
-from scrollrender.messages.errors import suggest
 from scrollrender.messages.notices import notice
+from scrollrender.messages.wording import suggest
 from scrollrender.script.command import PLACE, ROUTE
 from scrollrender.script.parsed import Script
 from scrollrender.script.tokens import Mistake, Token

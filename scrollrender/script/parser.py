@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from scrollrender.levels.sources import Sources
-from scrollrender.messages.errors import suggest
+from scrollrender.messages.wording import suggest
 from scrollrender.script.command import Command
 from scrollrender.script.commands.repeat import Repeat
 from scrollrender.script.encoding import decode_script

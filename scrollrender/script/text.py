@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from scrollrender.messages.errors import ScrollRenderError, counted
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.wording import counted
 from scrollrender.script.tokens import Mistake, Token
 
 MOST_QUOTED, MOST_LISTED = 6, 100  # Mistakes shown with their line, and at all.

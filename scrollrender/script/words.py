@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from fractions import Fraction
 from typing import NamedTuple
 
-from scrollrender.messages.errors import suggest
+from scrollrender.messages.wording import suggest
 from scrollrender.pixels.colours import HEX_COLOUR, parse_colour
 from scrollrender.pixels.geometry import Point
 from scrollrender.script.tokens import Mistake, Token

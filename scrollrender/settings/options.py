@@ -7,7 +7,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.messages.errors import UsageError, suggest
+from scrollrender.messages.errors import UsageError
+from scrollrender.messages.wording import suggest
 from scrollrender.pixels.geometry import Size
 from scrollrender.settings.values import (
     parse_any_colour,

@@ -10,8 +10,8 @@ from scrollrender.amiga.chipsets import CHIPSETS, COPPER_BYTES, Hardware
 from scrollrender.bake.groups import LayerGroup, hardware_playfields
 from scrollrender.bake.rules import hardware_objections
 from scrollrender.levels.model import ObjectLayer
-from scrollrender.messages.errors import counted
 from scrollrender.messages.notices import muted, notice
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.geometry import BLOCK
 from scrollrender.rendering.baked_shot import BakedShot
 from scrollrender.shot.model import Shot

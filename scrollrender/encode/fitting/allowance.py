@@ -3,8 +3,9 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from scrollrender.messages.errors import ScrollRenderError, byte_size
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
+from scrollrender.messages.wording import byte_size
 from scrollrender.output.formats import RAW, SEQUENCE
 from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.output.writer import Written

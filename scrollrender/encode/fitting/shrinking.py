@@ -9,8 +9,9 @@ from scrollrender.encode.fitting.reducing import Reduced, reduced
 from scrollrender.encode.fitting.sampling import estimate_picture_bytes, remembering
 from scrollrender.encode.fitting.search import climb_down
 from scrollrender.files.staging import scratch_file
-from scrollrender.messages.errors import ScrollRenderError, byte_size, writing
+from scrollrender.messages.errors import ScrollRenderError, writing
 from scrollrender.messages.notices import notice
+from scrollrender.messages.wording import byte_size
 from scrollrender.output.recolouring import sample_colours
 from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.output.soundtrack import SOUND_CODECS, soundtrack_bytes

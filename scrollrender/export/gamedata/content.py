@@ -13,8 +13,9 @@ from scrollrender.bake.rules import Purpose, hardware_objections
 from scrollrender.export.gamedata.numbering import NumberedBlocks, number_blocks
 from scrollrender.export.gamedata.registers import RegisterColours, assign_registers
 from scrollrender.export.gamedata.sky import sky_list
-from scrollrender.messages.errors import ScrollRenderError, counted
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.arrays import Words
 from scrollrender.pixels.colours import WHITE
 from scrollrender.pixels.geometry import BLOCK, Point, Size

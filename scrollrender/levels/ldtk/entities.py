@@ -18,7 +18,7 @@ from scrollrender.levels.model import (
 )
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import Picture, Quad
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.arrays import Ints
 from scrollrender.pixels.geometry import SAMPLE_POINT, Point, Size, round_half_up
 from scrollrender.settings.limits import IMAGE_PIXELS

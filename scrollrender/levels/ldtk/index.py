@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scrollrender.levels.nodes import Node, parse_json
 from scrollrender.levels.sources import Sources
-from scrollrender.messages.errors import suggest
+from scrollrender.messages.wording import suggest
 
 
 class ListedLevel(NamedTuple):

@@ -17,7 +17,7 @@ from scrollrender.levels.ldtk.staging import stage_layer
 from scrollrender.levels.model import Layer, Level
 from scrollrender.levels.nodes import Node, parse_json
 from scrollrender.levels.worlds import Member, join_levels
-from scrollrender.messages.errors import counted
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.geometry import BLOCK, Rect, Size
 from scrollrender.settings.limits import LEVEL_SIDE
 

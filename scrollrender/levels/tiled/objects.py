@@ -30,7 +30,8 @@ from scrollrender.levels.tiled.tilesets import (
     TileUse,
     missing_tile,
 )
-from scrollrender.messages.errors import ScrollRenderError, counted
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.wording import counted
 from scrollrender.pixels.colours import BLACK, WHITE, unpack
 from scrollrender.pixels.geometry import Point
 

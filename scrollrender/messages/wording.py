@@ -1,0 +1,38 @@
+"""Small pieces of wording that many messages share."""
+
+import signal
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+MOST_LISTED = 16
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """Return a sentence that offers the choices nearest to a mistyped word, or the first few."""
+    by_folded = {choice.casefold(): choice for choice in choices if choice}
+    if near := get_close_matches(word.casefold()[:100], by_folded, n=3):
+        return f"Did you mean {' or '.join(repr(by_folded[match]) for match in near)}?"
+    if not by_folded:
+        return "There are none."
+    names = list(by_folded.values())
+    end = ", ..." if len(names) > MOST_LISTED else "."
+    return f"Choose from {', '.join(names[:MOST_LISTED])}{end}"
+
+
+def counted(number: int, noun: str) -> str:
+    """Return the number with its noun, as in "1 level" or "1,200 levels"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def ending(status: int) -> str:
+    """Describe how a child process ended, given its exit status."""
+    if status < 0:
+        return f"was killed ({signal.strsignal(-status)})"
+    return f"stopped with status {status}"
+
+
+def byte_size(size: int) -> str:
+    """Return a number of bytes in B, kB or MB."""
+    if size < 1000:
+        return f"{size} B"
+    return f"{size / 1e3:.1f} kB" if size < 1e6 else f"{size / 1e6:,.1f} MB"
