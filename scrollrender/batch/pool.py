@@ -12,7 +12,8 @@ from dataclasses import replace
 from multiprocessing.connection import Connection, wait
 from typing import Final
 
-from scrollrender.batch.plan import Outcome, Plan, Task
+from scrollrender.batch.plan import Plan
+from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.messages.wording import ending
 
 START_METHOD: Final = "spawn"  # The one that every system has.
@@ -47,9 +48,8 @@ class _Worker:
     def obituary(self) -> Outcome:
         self.process.join()
         how = ending(self.process.exitcode or 0)
-        return Outcome(
-            error=f"{self.task.entry.file}: its worker {how}. If memory ran out, try a lower -j."
-        )
+        file = self.task.batch_level.file
+        return Outcome(error=f"{file}: its worker {how}. If memory ran out, try a lower -j.")
 
 
 def run_tasks(
@@ -94,7 +94,7 @@ def run_tasks(
 def _serve(plan: Plan, pipe: Connection, lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand this down.
     threading.Thread(target=_stop_with, args=(lifeline,), daemon=True).start()
-    from scrollrender.batch.work import perform
+    from scrollrender.batch.worker.work import perform
     from scrollrender.kernels.compiling import on_first_compile, take_turns_compiling
 
     take_turns_compiling()

@@ -124,7 +124,7 @@ def batch(
     script = chosen_script(path, text)
     from scrollrender.batch.plan import Plan
     from scrollrender.batch.pool import usable_cores
-    from scrollrender.batch.run import run_batch
+    from scrollrender.batch.run.steps import run_batch
     from scrollrender.reports.report import passed
 
     plan = Plan(

@@ -10,7 +10,7 @@ from scrollrender.files.ownership import OutputFolder
 from scrollrender.files.staging import Staging
 from scrollrender.messages.errors import ScrollRenderError, UsageError, writing
 from scrollrender.reports.claims import REPORT, read_claims
-from scrollrender.reports.publishing import refuse_report_places, withdraw_reports, write_reports
+from scrollrender.reports.publishing import refuse_report_targets, withdraw_reports, write_reports
 from scrollrender.reports.report import (
     Report,
     Result,
@@ -72,7 +72,7 @@ def _publish(
         raise UsageError(f"{junit}: this is part of a shard. Give --junit another name.")
     levels = [Path(result["level"]) for result in merged["levels"]]
     refuse_levels([out / name for name in copies], levels)
-    refuse_report_places(folder, copies, junit)
+    refuse_report_targets(folder, copies, junit)
     with folder.locked(), folder.recording():
         earlier = set() if in_place else _listed_files(out)
         stale = earlier.difference(*map(files_of, merged["levels"]))

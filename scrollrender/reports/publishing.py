@@ -15,7 +15,7 @@ from scrollrender.reports.pages import append_step_summary, render_page
 from scrollrender.reports.report import PAGES, Report, files_of, page_facts, printable
 
 
-def refuse_report_places(folder: OutputFolder, outputs: Iterable[str], junit: Path | None) -> None:
+def refuse_report_targets(folder: OutputFolder, outputs: Iterable[str], junit: Path | None) -> None:
     """Raise unless these outputs, the reports and the JUnit file can be written with no loss."""
     names = [*outputs, REPORT, *PAGES]
     if junit:

@@ -275,7 +275,7 @@ def test_a_sheet_in_a_shared_folder_is_spared():
 
 def test_a_run_that_stops_midway_leaves_no_verdict(monkeypatch):
     run(f"{BATCH} --out out --junit tests.xml")
-    monkeypatch.setattr("scrollrender.batch.run.judge", lambda *_: 1 / 0)
+    monkeypatch.setattr("scrollrender.batch.run.steps.judge", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         run(f"{BATCH} --out out --junit tests.xml")
     assert names_in("out") == [Path("a.gif"), Path("a.png")]

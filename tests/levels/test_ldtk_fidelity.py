@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from scrollrender import ScrollRenderError, load_level
-from scrollrender.batch.discovery import discover
-from scrollrender.batch.recipe import recipe_for
-from scrollrender.batch.scope import Scope, parse_input
+from scrollrender.batch.finding.inputs import Scope, parse_input
+from scrollrender.batch.finding.level_search import discover
+from scrollrender.batch.history.recipe import recipe_for
 
 from support.ldtk import VALUES, entity, entity_layer, layer, level, tile, tile_layer, write_project
 from support.pictures import blank, film, largest_error, noise, paint, save, solid, whole

@@ -1,7 +1,7 @@
 """Importing this loads what a batch's worker needs, for the fork server to hand on."""
 
 import scrollrender
-import scrollrender.batch.work
+import scrollrender.batch.worker.work
 
 from support.pictures import LAGOON
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from scrollrender.amiga.chipsets import Hardware
-from scrollrender.batch.baseline import Baseline
-from scrollrender.batch.checking import check_against_baseline, check_against_commit
-from scrollrender.batch.plan import Outcome, Plan, Task
-from scrollrender.batch.receipts import Receipt, Receipts, file_digest
-from scrollrender.batch.recipe import digest, relative_name
-from scrollrender.batch.replay import film_from
-from scrollrender.batch.scope import real
+from scrollrender.batch.finding.inputs import real
+from scrollrender.batch.history.baseline import Baseline
+from scrollrender.batch.history.receipts import Receipt, Receipts, file_digest
+from scrollrender.batch.history.recipe import digest, relative_name
+from scrollrender.batch.plan import Plan
+from scrollrender.batch.worker.checking import check_against_baseline, check_against_commit
+from scrollrender.batch.worker.replay import film_from
+from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.encode.films import encode_film, encode_poster
 from scrollrender.film.model import Film
 from scrollrender.levels.sources import Sources
@@ -32,18 +33,18 @@ def perform(plan: Plan, task: Task) -> Outcome:
     except ScrollRenderError as error:
         outcome = Outcome(error=str(error))
     except MemoryError:
-        outcome = Outcome(error=f"{task.entry.file}: out of memory. Try a lower -j.")
+        outcome = Outcome(error=f"{task.batch_level.file}: out of memory. Try a lower -j.")
     except Exception as error:
         outcome = Outcome(
-            error=f"{task.entry.file}: unexpected {error!r}. Try it with the render command."
+            error=f"{task.batch_level.file}: unexpected {error!r}. Try it with the render command."
         )
     return outcome._replace(seconds=time.perf_counter() - started)
 
 
 def _perform(plan: Plan, task: Task, notices: list[str]) -> Outcome:
-    entry, sources = task.entry, task.entry.sources()
-    film = film_from(task.recipe, entry.file.parent, sources)
-    stem = plan.out / entry.stem
+    batch_level, sources = task.batch_level, task.batch_level.sources()
+    film = film_from(task.recipe, batch_level.file.parent, sources)
+    stem = plan.out / batch_level.stem
     with writing(stem.parent):
         stem.parent.mkdir(parents=True, exist_ok=True)
     receipt = task.receipt or _render(plan, task, film, sources, notices)
@@ -56,9 +57,13 @@ def _perform(plan: Plan, task: Task, notices: list[str]) -> Outcome:
 
 
 def _render(plan: Plan, task: Task, film: Film, sources: Sources, notices: list[str]) -> Receipt:
-    entry, receipts, folder = task.entry, Receipts(plan.out), task.entry.file.parent
-    receipts.remove(entry.key)
-    names = {kind: f"{entry.stem}.{kind}" for kind in plan.formats}
+    batch_level, receipts, folder = (
+        task.batch_level,
+        Receipts(plan.out),
+        task.batch_level.file.parent,
+    )
+    receipts.remove(batch_level.id)
+    names = {kind: f"{batch_level.stem}.{kind}" for kind in plan.formats}
     outputs = {kind: Output(plan.out / name, FORMATS[kind]) for kind, name in names.items()}
     poster = outputs.pop("png", None)
     if outputs:
@@ -79,18 +84,18 @@ def _render(plan: Plan, task: Task, film: Film, sources: Sources, notices: list[
         frames=len(film),
         budget=_budget(task, plan.hardware, sources) if plan.hardware else None,
         notices=notices,
-        key=entry.key,
-        stem=entry.stem,
-        file=relative_name(real(entry.file), Path(os.path.realpath(plan.out))),
-        level=entry.level,
+        id=batch_level.id,
+        stem=batch_level.stem,
+        file=relative_name(real(batch_level.file), Path(os.path.realpath(plan.out))),
+        level=batch_level.level,
         absent=sorted(relative_name(path, folder) for path in sources.absent),
         music=next((relative_name(path, folder) for path in sounds), None),
     )
-    receipts.write(entry.key, receipt)
+    receipts.write(batch_level.id, receipt)
     return receipt
 
 
 def _budget(task: Task, hardware: Hardware, sources: Sources) -> dict[str, Any]:
     with muted():
-        film = film_from(task.recipe, task.entry.file.parent, sources, on_hardware=True)
+        film = film_from(task.recipe, task.batch_level.file.parent, sources, on_hardware=True)
     return budget_facts(measure_budget(film.shot(), hardware))

@@ -152,10 +152,10 @@ class Scope:
         while waiting:
             start = waiting.popleft()
             for name, folders, files in os.walk(start):
-                if (place := os.path.realpath(name)) in seen:
+                if (real_folder := os.path.realpath(name)) in seen:
                     folders.clear()
                     continue
-                seen.add(place)
+                seen.add(real_folder)
                 if Path(name) == start != top:
                     tree.links.append(start)
                 inner = [Path(name, folder) for folder in sorted(folders)]

@@ -6,19 +6,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from scrollrender.batch.clearing import difference_pictures
-from scrollrender.batch.plan import Plan, Task
-from scrollrender.batch.recipe import recipe_for
-from scrollrender.batch.roster import Roster
+from scrollrender.batch.history.recipe import recipe_for
+from scrollrender.batch.history.record_matching import Roster
+from scrollrender.batch.plan import Plan
+from scrollrender.batch.run.leftovers import difference_pictures
+from scrollrender.batch.worker.task import Task
 from scrollrender.files.overwriting import PICTURES, file_key, in_use, is_authored, sheet_users
 from scrollrender.files.ownership import FOREIGN, InTheWay, Obstacle, OutputFolder
 from scrollrender.messages.errors import UsageError
-from scrollrender.reports.publishing import refuse_report_places
+from scrollrender.reports.publishing import refuse_report_targets
 
 RECORD_FIELDS = {"version", "recipe", "sources", "look"}
 
 
-def check_places(
+def check_targets(
     plan: Plan,
     folder: OutputFolder,
     roster: Roster,
@@ -31,14 +32,14 @@ def check_places(
     targets = [*(plan.out / name for name in names), *filter(None, [junit])]
     stale = list(filter(folder.owns, stale))
     existing = [*filter(os.path.isfile, targets), *(plan.out / name for name in stale)]
-    users = sheet_users(existing, [entry.file for entry in roster.entries])
+    users = sheet_users(existing, [batch_level.file for batch_level in roster.batch_levels])
     # A level may also name a picture in its script, and any file may be named as --junit.
     if suspects := [file for file in existing if _may_be_input(file, junit)]:
         users |= _readers(plan, roster, tasks, suspects)
     for target in targets:
         if target in users:
             raise in_use(target, users[target])
-    refuse_report_places(folder, names, junit)
+    refuse_report_targets(folder, names, junit)
     if plan.baseline:
         _check_baseline(plan, plan.baseline, roster, junit)
     return [name for name in stale if plan.out / name not in users]
@@ -47,9 +48,9 @@ def check_places(
 def _picked_names(plan: Plan, tasks: Sequence[Task]) -> Iterator[str]:
     for task in tasks:
         if not task.receipt:
-            yield from (f"{task.entry.stem}.{kind}" for kind in plan.formats)
+            yield from (f"{task.batch_level.stem}.{kind}" for kind in plan.formats)
         if plan.against or (plan.baseline and not plan.update):
-            yield from difference_pictures(plan.out, task.entry.stem)
+            yield from difference_pictures(plan.out, task.batch_level.stem)
 
 
 def _may_be_input(file: Path, junit: Path | None) -> bool:
@@ -64,16 +65,16 @@ def _readers(
     """Return, for each of the files that a level of the batch reads, that level."""
     wanted = {file_key(file): file for file in files}
     readers: dict[Path, Path] = {}
-    receipts = {task.entry.key: task.receipt for task in tasks}
-    for entry in roster.entries:
-        if receipt := receipts.get(entry.key):
-            used = [entry.file.parent / name for name in receipt.sources]
+    receipts = {task.batch_level.id: task.receipt for task in tasks}
+    for batch_level in roster.batch_levels:
+        if receipt := receipts.get(batch_level.id):
+            used = [batch_level.file.parent / name for name in receipt.sources]
         else:
-            from scrollrender.batch.replay import files_used  # Slow to import.
+            from scrollrender.batch.worker.replay import files_used  # Slow to import.
 
-            recipe = recipe_for(entry, plan.script, plan.flags)
-            used = files_used(recipe, entry.file.parent, entry.sources())
-        readers |= {wanted[key]: entry.file for key in map(file_key, used) if key in wanted}
+            recipe = recipe_for(batch_level, plan.script, plan.flags)
+            used = files_used(recipe, batch_level.file.parent, batch_level.sources())
+        readers |= {wanted[key]: batch_level.file for key in map(file_key, used) if key in wanted}
     return readers
 
 
@@ -85,8 +86,11 @@ def _check_baseline(plan: Plan, baseline: Path, roster: Roster, junit: Path | No
     if not plan.update:
         return
     folder = OutputFolder(baseline)
-    slots = [*roster.slots.values(), *(one.slot or one.key for one in roster.removed)]
-    records = [f"levels/{slot}.json" for slot in slots]
+    record_names = [
+        *roster.record_names.values(),
+        *(one.record_name or one.id for one in roster.removed),
+    ]
+    records = [f"levels/{record_name}.json" for record_name in record_names]
     copies = [f"sources/{file.name}" for file in (baseline / "sources").glob("*.gz")]
     ways = map(folder.obstacle_on_the_way, [*records, *copies, "sources/any.gz"])
     obstacles = list(dict.fromkeys(filter(None, ways))) or [

@@ -3,17 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-from scrollrender.batch.baseline import Baseline, DamagedRecord
-from scrollrender.batch.discovery import DIFFERENCE
-from scrollrender.batch.old_levels import (
+from scrollrender.batch.finding.ids import DIFFERENCE
+from scrollrender.batch.history.baseline import Baseline, DamagedRecord
+from scrollrender.batch.history.old_levels import (
     RecordedSources,
     committed_level,
     has_same_files,
     not_compared,
 )
-from scrollrender.batch.plan import Outcome, Plan, Task
-from scrollrender.batch.receipts import Receipt, Receipts
-from scrollrender.batch.replay import film_from
+from scrollrender.batch.history.receipts import Receipt, Receipts
+from scrollrender.batch.plan import Plan
+from scrollrender.batch.worker.replay import film_from
+from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.compare.difference import describe_difference
 from scrollrender.compare.films import Comparison
 from scrollrender.files.staging import Staging
@@ -30,17 +31,17 @@ NOT_RECORDED = "the baseline holds no copy. Record it with --update."
 def check_against_baseline(
     plan: Plan, baseline: Baseline, task: Task, film: Film, receipt: Receipt
 ) -> Outcome:
-    entry = task.entry
+    batch_level = task.batch_level
     try:
-        record = baseline.read(task.slot)
+        record = baseline.read(task.record_name)
         if not record or record.is_known_to_match(task.recipe, receipt):
             return Outcome(receipt)
-        sources = RecordedSources(baseline, record, entry)
+        sources = RecordedSources(baseline, record, batch_level)
         try:
-            old = film_from(record.recipe, entry.file.parent, sources, silent=True)
+            old = film_from(record.recipe, batch_level.file.parent, sources, silent=True)
         except ScrollRenderError as error:
             raise DamagedRecord(
-                f"{entry.file}: its record cannot be drawn, so it was not compared. "
+                f"{batch_level.file}: its record cannot be drawn, so it was not compared. "
                 f"Restore the baseline, or record it again with --update.\n{error}"
             ) from error
     except DamagedRecord:
@@ -49,19 +50,19 @@ def check_against_baseline(
         raise
     comparison = Comparison(old, film)
     if not (comparison.differs or sources.from_disk):
-        Receipts(plan.out).write(entry.key, receipt._replace(matches=record.fingerprint))
+        Receipts(plan.out).write(batch_level.id, receipt._replace(matches=record.fingerprint))
         return Outcome(receipt)
     if plan.update:
         return Outcome(receipt, outdates_record=True)
     gaps = not_compared(sources.from_disk, NOT_RECORDED)
-    return Outcome(receipt, _difference(comparison, plan.out, entry.stem), not_compared=gaps)
+    return Outcome(receipt, _difference(comparison, plan.out, batch_level.stem), not_compared=gaps)
 
 
 def check_against_commit(
     plan: Plan, revision: Revision, task: Task, film: Film, receipt: Receipt
 ) -> Outcome:
-    entry, folder, difference = task.entry, task.entry.file.parent, None
-    if not (old := committed_level(plan, revision, entry)):
+    batch_level, folder, difference = task.batch_level, task.batch_level.file.parent, None
+    if not (old := committed_level(plan, revision, batch_level)):
         return Outcome(receipt, novelty=f"new since {plan.against}.")
     if not has_same_files(old, task.recipe, receipt, folder):
         try:
@@ -70,7 +71,7 @@ def check_against_commit(
             if old.sources.has_trouble:
                 raise
             return Outcome(receipt, novelty=f"it could not be drawn at {plan.against}: {error}")
-        difference = _difference(Comparison(old_film, film), plan.out, entry.stem)
+        difference = _difference(Comparison(old_film, film), plan.out, batch_level.stem)
     gaps = not_compared(old.sources.from_disk, IGNORED_BY_GIT)
     return Outcome(receipt, difference, not_compared=gaps)
 

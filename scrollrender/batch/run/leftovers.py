@@ -5,36 +5,36 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.batch.discovery import DIFFERENCE
+from scrollrender.batch.finding.ids import DIFFERENCE
+from scrollrender.batch.finding.inputs import Scope
+from scrollrender.batch.history.receipts import Receipts
+from scrollrender.batch.history.record_matching import Roster
 from scrollrender.batch.plan import Plan
-from scrollrender.batch.receipts import Receipts
-from scrollrender.batch.roster import Roster
-from scrollrender.batch.scope import Scope
 
 
 class Leftovers(NamedTuple):
-    keys: list[str]  # Of the receipts of levels that are gone or renamed.
+    ids: list[str]  # Of the receipts of levels that are gone or renamed.
     files: list[str]  # Their outputs and pictures, by name. Not all need be ours any more.
     unchecked: list[str]  # The levels that are still there, but were not asked for.
 
 
 def find_leftovers(plan: Plan, scope: Scope, roster: Roster, receipts: Receipts) -> Leftovers:
-    keys = {entry.identity: entry.key for entry in roster.entries}
-    listed = {identity.file for identity in keys if identity.level}
-    taken = {f"{entry.stem}.{kind}" for entry in roster.entries for kind in plan.formats}
+    ids = {batch_level.identity: batch_level.id for batch_level in roster.batch_levels}
+    listed = {identity.file for identity in ids if identity.level}
+    taken = {
+        f"{batch_level.stem}.{kind}" for batch_level in roster.batch_levels for kind in plan.formats
+    }
     found = Leftovers([], [], [])
     for receipt in receipts.everyone():
         file, level = identity = receipts.identity(receipt)
-        is_gone = not file.exists() or (level and file in listed and identity not in keys)
-        if keys.get(identity, receipt.key) != receipt.key or (
-            is_gone and scope.covers(file, level)
-        ):
-            if receipt.key not in roster.slots:  # Else another level has taken its place.
-                found.keys.append(receipt.key)
+        is_gone = not file.exists() or (level and file in listed and identity not in ids)
+        if ids.get(identity, receipt.id) != receipt.id or (is_gone and scope.covers(file, level)):
+            if receipt.id not in roster.record_names:  # Else another level has taken its place.
+                found.ids.append(receipt.id)
                 found.files.extend(receipt.outputs.keys() - taken)
                 found.files.extend(difference_pictures(plan.out, receipt.stem))
-        elif identity not in keys and receipt.key not in roster.slots and not is_gone:
-            found.unchecked.append(receipt.key)
+        elif identity not in ids and receipt.id not in roster.record_names and not is_gone:
+            found.unchecked.append(receipt.id)
     return found
 
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from scrollrender.batch.baseline import Baseline, Record
-from scrollrender.batch.plan import Outcome, Plan, Task
-from scrollrender.batch.receipts import Receipt
+from scrollrender.batch.history.baseline import Baseline, Record
+from scrollrender.batch.history.receipts import Receipt
+from scrollrender.batch.plan import Plan
+from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.reports.report import Result
 
@@ -13,12 +14,14 @@ NEW = "not in the baseline. Record it with --update."
 
 def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -> Result:
     """Return the level's result. With --update, also record the level."""
-    entry, receipt = task.entry, outcome.receipt
+    batch_level, receipt = task.batch_level, outcome.receipt
     status, message = "cached" if task.receipt else "rendered", outcome.error
     notices = list(receipt.notices) if receipt else []
     details: dict[str, Any] = {}
     try:
-        record = baseline.read(task.slot) if baseline and receipt and not plan.update else None
+        record = (
+            baseline.read(task.record_name) if baseline and receipt and not plan.update else None
+        )
         if receipt and baseline and plan.update:
             _record(baseline, task, receipt, is_outdated=outcome.outdates_record)
         elif outcome.difference:
@@ -39,9 +42,9 @@ def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -
     except ScrollRenderError as error:
         status, message = "failed", str(error)
     return {
-        "level": entry.file.as_posix(),
-        "name": entry.name,
-        "id": entry.key,
+        "level": batch_level.file.as_posix(),
+        "name": batch_level.name,
+        "id": batch_level.id,
         "status": status if receipt else "failed",
         "outputs": list(receipt.outputs) if receipt else [],
         "frames": receipt.frames if receipt else 0,
@@ -54,9 +57,9 @@ def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -
 
 def _record(baseline: Baseline, task: Task, receipt: Receipt, *, is_outdated: bool) -> None:
     """Leave a record alone while it holds, so that the baseline changes only with the look."""
-    entry = task.entry
-    path = baseline.path_to(entry.identity.file)
-    record = Record(task.recipe, receipt.pictured_sources, entry.key, path)
+    batch_level = task.batch_level
+    path = baseline.path_to(batch_level.identity.file)
+    record = Record(task.recipe, receipt.pictured_sources, batch_level.id, path)
     with baseline.changing():
-        if is_outdated or not baseline.is_sound(task.slot, path):
-            baseline.write(task.slot, record, entry.file.parent, entry.sources())
+        if is_outdated or not baseline.is_sound(task.record_name, path):
+            baseline.write(task.record_name, record, batch_level.file.parent, batch_level.sources())

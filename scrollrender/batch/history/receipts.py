@@ -12,13 +12,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.batch.discovery import BatchLevel, Identity
-from scrollrender.batch.recipe import digest
-from scrollrender.batch.scope import real
+from scrollrender.batch.finding.inputs import real
+from scrollrender.batch.finding.level_search import BatchLevel, Identity
+from scrollrender.batch.history.recipe import digest
 from scrollrender.files.ledger import STATE_FOLDER
 from scrollrender.files.staging import write_file
 from scrollrender.levels.nodes import parse_json
 from scrollrender.messages.errors import ScrollRenderError, writing
+
+ID_FIELD = "key"  # The name under which a receipt's file holds the level's id.
 
 
 class Receipt(NamedTuple):
@@ -31,7 +33,7 @@ class Receipt(NamedTuple):
     frames: int
     notices: list[str]
     budget: dict[str, Any] | None
-    key: str
+    id: str
     stem: str
     file: str  # The level's, from the output folder.
     level: str | None
@@ -56,7 +58,8 @@ def _checksum(fields: dict[str, Any]) -> str:
 
 def code_version() -> str:
     """Hash the code itself, since installs from git share a version number."""
-    files = sorted(Path(__file__).parent.parent.rglob("*.py"))
+    package = Path(__file__).parents[2]
+    files = sorted(package.rglob("*.py"))
     return digest(b"".join(file.read_bytes() for file in files))
 
 
@@ -65,15 +68,15 @@ class Receipts:
         self._out = out
         self._digests: dict[Path, str | None] = {}
 
-    def _file(self, key: str) -> Path:
-        return self._out / STATE_FOLDER / f"{digest(os.fsencode(key))}.json"
+    def _file(self, level_id: str) -> Path:
+        return self._out / STATE_FOLDER / f"{digest(os.fsencode(level_id))}.json"
 
-    def current(self, entry: BatchLevel, fingerprint: str) -> Receipt | None:
+    def current(self, batch_level: BatchLevel, fingerprint: str) -> Receipt | None:
         """The level's receipt, if its fingerprint, files and outputs are all as they were."""
         try:
-            fields = json.loads(self._file(entry.key).read_bytes())
+            fields = json.loads(self._file(batch_level.id).read_bytes())
             is_intact = fields.pop("checksum") == _checksum(fields)
-            receipt = Receipt(**fields)
+            receipt = Receipt(id=fields.pop(ID_FIELD), **fields)
             holds = (
                 is_intact
                 and receipt.fingerprint == fingerprint
@@ -81,8 +84,10 @@ class Receipts:
                     file_digest(self._out / name) == was
                     for name, was in receipt.output_digests.items()
                 )
-                and not any(self._digest(entry, name) for name in receipt.absent)
-                and all(self._digest(entry, name) == was for name, was in receipt.sources.items())
+                and not any(self._digest(batch_level, name) for name in receipt.absent)
+                and all(
+                    self._digest(batch_level, name) == was for name, was in receipt.sources.items()
+                )
             )
         except (OSError, ValueError, TypeError, AttributeError, KeyError, RecursionError):
             return None
@@ -102,7 +107,7 @@ class Receipts:
                     frames=0,
                     notices=[],
                     budget=None,
-                    key=stored.text("key"),
+                    id=stored.text(ID_FIELD),
                     stem=stored.text("stem"),
                     file=stored.text("file"),
                     level=stored.text("level", "") or None,
@@ -113,21 +118,24 @@ class Receipts:
     def identity(self, receipt: Receipt) -> Identity:
         return Identity(real(Path(os.path.realpath(self._out), receipt.file)), receipt.level)
 
-    def _digest(self, entry: BatchLevel, name: str) -> str | None:
-        if entry.excerpt is not None and name == entry.file.name:
-            return digest(entry.excerpt)
-        file = entry.file.parent / name
+    def _digest(self, batch_level: BatchLevel, name: str) -> str | None:
+        if batch_level.excerpt is not None and name == batch_level.file.name:
+            return digest(batch_level.excerpt)
+        file = batch_level.file.parent / name
         if file not in self._digests:
             try:
-                self._digests[file] = digest(entry.sources().read(file))
+                self._digests[file] = digest(batch_level.sources().read(file))
             except ScrollRenderError:
                 self._digests[file] = None
         return self._digests[file]
 
-    def remove(self, key: str) -> None:
-        with writing(self._file(key)):
-            self._file(key).unlink(missing_ok=True)
+    def remove(self, level_id: str) -> None:
+        with writing(self._file(level_id)):
+            self._file(level_id).unlink(missing_ok=True)
 
-    def write(self, key: str, receipt: Receipt) -> None:
+    def write(self, level_id: str, receipt: Receipt) -> None:
         fields = receipt._asdict()
-        write_file(self._file(key), json.dumps(fields | {"checksum": _checksum(fields)}).encode())
+        fields[ID_FIELD] = fields.pop("id")
+        write_file(
+            self._file(level_id), json.dumps(fields | {"checksum": _checksum(fields)}).encode()
+        )

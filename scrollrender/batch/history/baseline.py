@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from scrollrender.batch.receipts import Receipt
-from scrollrender.batch.recipe import Recipe, digest
-from scrollrender.batch.scope import absolute
+from scrollrender.batch.finding.inputs import absolute
+from scrollrender.batch.history.receipts import Receipt
+from scrollrender.batch.history.recipe import Recipe, digest
 from scrollrender.files.staging import sweep, write_file
 from scrollrender.levels.readers import readers_by_ending
 from scrollrender.levels.sources import Sources
@@ -32,7 +32,7 @@ BASELINE_VERSION = 2
 class Record(NamedTuple):
     recipe: Recipe
     sources: dict[str, str]  # Each file's digest, by its path from the level's folder.
-    key: str | None = None  # The level's, in the batch that recorded it.
+    id: str | None = None  # The level's, in the batch that recorded it.
     path: str | None = None  # Of the level's file, from the baseline.
 
     @property
@@ -45,12 +45,12 @@ class Record(NamedTuple):
         return self.fingerprint in (todays.fingerprint, receipt.matches)
 
 
-class Label(NamedTuple):
+class RecordHeader(NamedTuple):
     """What a record says of whose it is."""
 
-    slot: str  # Its file's name, below `levels`.
-    key: str
-    part: str  # The end of the key, if that names a level within a file.
+    record_name: str  # Its file's name, below `levels`.
+    id: str
+    part: str  # The end of the id, if that names a level within a file.
     level: str | None = None
     file: Path | None = None
     digest: str | None = None  # Of that file.
@@ -69,14 +69,14 @@ class Baseline:
             file.relative_to(self._records).as_posix().removesuffix(".json") for file in files
         )
 
-    def _record_file(self, slot: str) -> Path:
-        return self._records / f"{slot}.json"
+    def _record_file(self, record_name: str) -> Path:
+        return self._records / f"{record_name}.json"
 
     def stored_file(self, file_digest: str) -> Path:
         return self._store / f"{file_digest}.gz"
 
-    def read(self, slot: str) -> Record | None:
-        file = self._record_file(slot)
+    def read(self, record_name: str) -> Record | None:
+        file = self._record_file(record_name)
         try:
             stored = json.loads(file.read_bytes())
             if stored["version"] > BASELINE_VERSION:
@@ -91,7 +91,7 @@ class Baseline:
             )
             if not all(re.fullmatch("[0-9a-f]{32}", name) for name in record.sources.values()):
                 raise ValueError("a source's digest is malformed")
-            if not all(isinstance(one, str | None) for one in (record.key, record.path)):
+            if not all(isinstance(one, str | None) for one in (record.id, record.path)):
                 raise ValueError("its id or path is not text")
             if not _is_well_formed(record.recipe):
                 raise ValueError("its recipe is malformed")
@@ -104,25 +104,35 @@ class Baseline:
             ) from error
         return record
 
-    def labels(self) -> list[Label]:
-        return [self._label(slot) for slot in self.recorded()]
+    def headers(self) -> list[RecordHeader]:
+        return [self._header(record_name) for record_name in self.recorded()]
 
-    def _label(self, slot: str) -> Label:
+    def _header(self, record_name: str) -> RecordHeader:
         try:
-            record = self.read(slot)
+            record = self.read(record_name)
             assert record
             level, recorded = (
                 record.recipe.settings.get("level"),
                 record.sources.get(record.recipe.file),
             )
         except (ScrollRenderError, AttributeError, TypeError):
-            folder, _, part = slot.rpartition("/")
-            return Label(
-                slot, slot, part if readers_by_ending(Path(folder)) else "", is_damaged=True
+            folder, _, part = record_name.rpartition("/")
+            return RecordHeader(
+                record_name,
+                record_name,
+                part if readers_by_ending(Path(folder)) else "",
+                is_damaged=True,
             )
-        key = record.key or slot
+        level_id = record.id or record_name
         file = absolute(Path(os.path.realpath(self.folder), record.path)) if record.path else None
-        return Label(slot, key, key.rpartition("/")[2] if level else "", level, file, recorded)
+        return RecordHeader(
+            record_name,
+            level_id,
+            level_id.rpartition("/")[2] if level else "",
+            level,
+            file,
+            recorded,
+        )
 
     def path_to(self, file: Path) -> str:
         folder = Path(os.path.realpath(self.folder))
@@ -140,21 +150,21 @@ class Baseline:
                 held.enter_context(FileLock(lock))
             yield
 
-    def is_sound(self, slot: str, path: str) -> bool:
+    def is_sound(self, record_name: str, path: str) -> bool:
         """Say whether the slot has a record of the level at `path`, with all of its files."""
-        record = self._readable(slot)
+        record = self._readable(record_name)
         return bool(
             record and record.path == path and all(map(self._holds, record.sources.values()))
         )
 
-    def _readable(self, slot: str) -> Record | None:
+    def _readable(self, record_name: str) -> Record | None:
         try:
-            return self.read(slot)
+            return self.read(record_name)
         except DamagedRecord:
             return None
 
-    def write(self, slot: str, record: Record, level_folder: Path, sources: Sources) -> None:
-        old = self._readable(slot)
+    def write(self, record_name: str, record: Record, level_folder: Path, sources: Sources) -> None:
+        old = self._readable(record_name)
         for path, name in record.sources.items():
             if not self._holds(name):
                 data = sources.read(level_folder / path)
@@ -165,12 +175,12 @@ class Baseline:
                 _write(self.stored_file(name), gzip.compress(data, mtime=0))
         stored = {
             "version": BASELINE_VERSION,
-            "id": old.key if old and old.path == record.path else record.key,
+            "id": old.id if old and old.path == record.path else record.id,
             "path": record.path,
             "recipe": record.recipe._asdict(),
             "sources": dict(sorted(record.sources.items())),
         }
-        _write(self._record_file(slot), (json.dumps(stored, indent=1) + "\n").encode())
+        _write(self._record_file(record_name), (json.dumps(stored, indent=1) + "\n").encode())
 
     def stored(self, file_digest: str) -> bytes:
         try:
@@ -191,15 +201,15 @@ class Baseline:
         self._sound.add(file_digest)
         return True
 
-    def forget(self, slot: str) -> None:
-        with writing(self._record_file(slot)):
-            self._record_file(slot).unlink()
+    def forget(self, record_name: str) -> None:
+        with writing(self._record_file(record_name)):
+            self._record_file(record_name).unlink()
 
     def tidy(self) -> None:
         """Remove the stored files that no level needs any more, and what killed runs left."""
         sweep(self.folder)
         try:
-            records = [self.read(slot) for slot in self.recorded()]
+            records = [self.read(record_name) for record_name in self.recorded()]
         except ScrollRenderError:
             return  # A record that cannot be read might need any of them.
         needed = {

@@ -1,9 +1,7 @@
 """Finding a batch's levels, and naming them alike on every machine."""
 
 import hashlib
-import os
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,8 +9,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.batch.bounds import Bounds, OutOfBounds, bounds_around
-from scrollrender.batch.scope import Input, Scope, absolute, real
+from scrollrender.batch.finding.inputs import Input, Scope, absolute, real
+from scrollrender.batch.finding.readable_files import (
+    OutsideRepository,
+    ReadableFiles,
+    readable_around,
+)
 from scrollrender.levels.damage import damage_in, is_level_in_conflict, is_placeholder
 from scrollrender.levels.readers import is_level, project_of, reader_for, readers_by_ending
 from scrollrender.levels.sources import Sources
@@ -20,7 +22,6 @@ from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import counted
 
-DIFFERENCE = ".diff"  # Added to a level's output name for its difference pictures.
 MOST_DOUBTS = 10  # Of files that may be levels, so many get a notice each.
 
 
@@ -36,9 +37,9 @@ class BatchLevel(NamedTuple):
     level: str | None = None
     part: str = ""  # The level's name, as any file system takes it.
     excerpt: bytes | None = None  # What it needs of a file of several levels.
-    key: str = ""  # Its path below the inputs' common folder; then a slash and its part.
+    id: str = ""  # Its path below the inputs' common folder; then a slash and its part.
     stem: str = ""  # Of its outputs.
-    bounds: Bounds = Bounds()
+    readable: ReadableFiles = ReadableFiles()
     damage: str | None = None  # Why its file cannot be read as a level.
 
     @property
@@ -56,29 +57,29 @@ class BatchLevel(NamedTuple):
 class LevelSources(Sources):
     """Reads a level's files from the disk, but none that lies out of its bounds."""
 
-    def __init__(self, entry: BatchLevel) -> None:
+    def __init__(self, batch_level: BatchLevel) -> None:
         super().__init__()
-        self._entry = entry
+        self._entry = batch_level
 
     def read(self, path: Path, wanted_by: object = None) -> bytes:
         try:
             return super().read(path, wanted_by)
-        except OutOfBounds as error:
+        except OutsideRepository as error:
             if wanted_by:
-                raise OutOfBounds(f"{wanted_by}: {error}") from error
+                raise OutsideRepository(f"{wanted_by}: {error}") from error
             raise
 
     def fetch(self, path: Path) -> bytes:
-        self._entry.bounds.require(path)
+        self._entry.readable.require(path)
         if self._entry.damage and path == self._entry.file:
             raise ScrollRenderError(self._entry.damage)
         return super().fetch(path)
 
 
-def with_excerpt(sources: Sources, entry: BatchLevel) -> Sources:
+def with_excerpt(sources: Sources, batch_level: BatchLevel) -> Sources:
     """So that no level parses, stores or depends on the others in its file."""
-    if entry.excerpt is not None:
-        sources.contents[entry.file] = entry.excerpt
+    if batch_level.excerpt is not None:
+        sources.contents[batch_level.file] = batch_level.excerpt
     return sources
 
 
@@ -89,40 +90,47 @@ def discover(
     granted: Sequence[Path] = (),
     was_level: Callable[[Path], bool] = lambda _: False,
 ) -> list[BatchLevel]:
-    """Return all levels of the scope's files, whatever --level says, still without their keys."""
-    bounds_in = cache(lambda folder: bounds_around(folder, granted))
+    """Return all levels of the scope's files, whatever --level says, still without their ids."""
+    readable_in = cache(lambda folder: readable_around(folder, granted))
     files: dict[Path, BatchLevel] = {}
     doubts: list[str] = []
     for one in scope.inputs:
         wanted = [
-            BatchLevel(file, bounds=bounds_in(file.parent))
+            BatchLevel(file, readable=readable_in(file.parent))
             for file in scope.files(one)
             if (one.pattern is None or readers_by_ending(file)) and not scope.is_excluded(file, one)
         ]
         if one.pattern is not None:
-            wanted = [entry for entry in wanted if _belongs(entry, one, was_level, doubts)]
+            wanted = [
+                batch_level
+                for batch_level in wanted
+                if _belongs(batch_level, one, was_level, doubts)
+            ]
             if not wanted:
                 notice(f"{one.given}: holds no levels.")
         # Of several ways to one file, the shortest names it.
-        wanted.sort(key=lambda entry: -len(entry.file.parts))
-        files |= {real(entry.file): entry for entry in wanted}
+        wanted.sort(key=lambda batch_level: -len(batch_level.file.parts))
+        files |= {real(batch_level.file): batch_level for batch_level in wanted}
     for doubt in doubts[:MOST_DOUBTS]:
         notice(f"{doubt} It is skipped, though it may be a level.")
     if others := doubts[MOST_DOUBTS:]:
         notice(f"{counted(len(others), 'more file')} could not be told from a level either.")
     return [
         level
-        for entry in files.values()
-        if not ((owner := project_of(entry.file, entry.sources())) and real(owner.project) in files)
-        for level in _levels_of(entry, as_worlds)
+        for batch_level in files.values()
+        if not (
+            (owner := project_of(batch_level.file, batch_level.sources()))
+            and real(owner.project) in files
+        )
+        for level in _levels_of(batch_level, as_worlds)
     ]
 
 
 def _belongs(
-    entry: BatchLevel, one: Input, was_level: Callable[[Path], bool], doubts: list[str]
+    batch_level: BatchLevel, one: Input, was_level: Callable[[Path], bool], doubts: list[str]
 ) -> bool:
     """Tell whether a file that was found is a level, even a broken one. Add to the doubts."""
-    file, sources = entry.file, entry.sources()
+    file, sources = batch_level.file, batch_level.sources()
     if is_level(file, sources):
         return is_batch_level(file, sources)
     if owner := project_of(file, sources):
@@ -141,16 +149,19 @@ def _belongs(
     return is_level_in_conflict(data, file)
 
 
-def _levels_of(entry: BatchLevel, as_worlds: bool) -> list[BatchLevel]:
+def _levels_of(batch_level: BatchLevel, as_worlds: bool) -> list[BatchLevel]:
     """Split a file into its levels. A damaged file is one level, which fails."""
-    file, sources = entry.file, entry.sources()
+    file, sources = batch_level.file, batch_level.sources()
     readers = readers_by_ending(file)
     # A binary level may hold a marker's bytes by chance, so what is recognised by content is sound.
     is_sound = not any(reader.suffixes for reader in readers) and is_level(file, sources)
     with suppress(ScrollRenderError):  # It fails as a level, with this message.
         if readers and not is_sound and (damage := damage_in(sources.read(file), file)):
-            return [entry._replace(damage=damage)]
-    return [level._replace(bounds=entry.bounds) for level in levels_in(file, sources, as_worlds)]
+            return [batch_level._replace(damage=damage)]
+    return [
+        level._replace(readable=batch_level.readable)
+        for level in levels_in(file, sources, as_worlds)
+    ]
 
 
 def is_batch_level(file: Path, sources: Sources) -> bool:
@@ -174,38 +185,6 @@ def levels_in(file: Path, sources: Sources, as_worlds: bool = False) -> list[Bat
         for name, part in zip(excerpts, parts, strict=True)
     ]
     return levels or [BatchLevel(file)]
-
-
-def common_folder(scope: Scope) -> Path:
-    bases = [absolute(one.base) for one in scope.inputs]
-    return Path(os.path.commonpath([base for base in bases if base.drive == bases[0].drive]))
-
-
-def key_below(root: Path, file: Path, part: str) -> str:
-    """A file on another drive is named from that drive's letter."""
-    file = absolute(file)
-    below = (
-        Path(os.path.relpath(file, root))
-        if file.drive == root.drive
-        else Path(re.sub(r"\W", "", file.drive), *file.parts[1:])
-    )
-    return unicodedata.normalize("NFC", (below / part).as_posix())
-
-
-def named(entries: Sequence[BatchLevel], root: Path) -> list[BatchLevel]:
-    """With keys and stems, in the order of the keys."""
-    keyed = []
-    for entry in entries:
-        stem = key_below(root, entry.file.with_suffix(""), entry.part)
-        keyed.append(entry._replace(key=key_below(root, entry.file, entry.part), stem=stem))
-    # Where two stems would meet, even on a disk that ignores letter case, keep the endings.
-    claims = Counter(
-        (entry.stem + extra).casefold() for entry in keyed for extra in ("", DIFFERENCE)
-    )
-    keyed = [
-        one if claims[one.stem.casefold()] == 1 else one._replace(stem=one.key) for one in keyed
-    ]
-    return sorted(keyed, key=lambda entry: entry.key)
 
 
 def _file_names(names: list[str]) -> list[str]:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.batch.discovery import BatchLevel
-from scrollrender.batch.scope import absolute, real
+from scrollrender.batch.finding.inputs import absolute, real
+from scrollrender.batch.finding.level_search import BatchLevel
 from scrollrender.levels.readers import READER_SETTINGS, project_of, reader_for
 from scrollrender.script.beside import is_film, script_beside
 from scrollrender.settings.options import SETTINGS
@@ -23,30 +23,33 @@ class Recipe(NamedTuple):
 
 
 def recipe_for(
-    entry: BatchLevel,
+    batch_level: BatchLevel,
     script: Path | str | None,
     flags: Mapping[str, Any],
     beside: Callable[[Path, str | None], Path | None] = script_beside,
 ) -> Recipe:
-    folder = entry.file.parent
+    folder = batch_level.file.parent
     # A folder may mix formats, so each level gets only the settings that its reader takes.
-    reader = reader_for(entry.file, entry.sources())
+    reader = reader_for(batch_level.file, batch_level.sources())
     foreign = set(READER_SETTINGS) - set(reader.settings if reader else ()) | {"level"}
     settings = {
         name: with_paths(name, value, lambda path: relative_name(path, folder))
         for name, value in flags.items()
         if value is not None and name not in foreign
     }
-    if entry.level:
-        settings["level"] = entry.level
-    if is_film(entry.file):
-        return Recipe(entry.file.name, None, None, settings)
+    if batch_level.level:
+        settings["level"] = batch_level.level
+    if is_film(batch_level.file):
+        return Recipe(batch_level.file.name, None, None, settings)
     if script is None:
-        home = project_of(entry.file, entry.sources()) or (entry.file, entry.level)
+        home = project_of(batch_level.file, batch_level.sources()) or (
+            batch_level.file,
+            batch_level.level,
+        )
         script = beside(*home) or ("showcase" if flags.get("preset") else "tour")
     if isinstance(script, Path):
-        return Recipe(entry.file.name, relative_name(script, folder), None, settings)
-    return Recipe(entry.file.name, None, script, settings)
+        return Recipe(batch_level.file.name, relative_name(script, folder), None, settings)
+    return Recipe(batch_level.file.name, None, script, settings)
 
 
 def with_paths(setting: str, value: Any, change: Callable[[Any], Any]) -> Any:

@@ -9,16 +9,16 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.batch.scope import absolute
+from scrollrender.batch.finding.inputs import absolute
 from scrollrender.levels.sources import LISTING, as_spelt_on_disk
 from scrollrender.messages.errors import ScrollRenderError
 
 
-class OutOfBounds(ScrollRenderError):
+class OutsideRepository(ScrollRenderError):
     """A file is there, but the batch may not read it."""
 
 
-class Bounds(NamedTuple):
+class ReadableFiles(NamedTuple):
     """All paths are real. Without a repository, every file may be read."""
 
     repository: Path | None = None
@@ -28,27 +28,27 @@ class Bounds(NamedTuple):
         """Refuse a file or a listing that lies outside. One that is missing stays just missing."""
         if self.repository is None:
             return
-        place = as_spelt_on_disk(path.parent if path.name.startswith(LISTING) else path)
-        target = Path(os.path.realpath(place))
+        spelt = as_spelt_on_disk(path.parent if path.name.startswith(LISTING) else path)
+        target = Path(os.path.realpath(spelt))
         if _is_in_work_tree(target, self.repository):
             return
-        if place.exists() and not any(map(target.is_relative_to, self.granted)):
-            raise OutOfBounds(
-                f"{place}: it leads outside the repository, so it is not read. "
+        if spelt.exists() and not any(map(target.is_relative_to, self.granted)):
+            raise OutsideRepository(
+                f"{spelt}: it leads outside the repository, so it is not read. "
                 "Move it into the repository, or name the folder that holds it with --art."
             )
 
 
-def bounds_around(folder: Path, granted: Iterable[Path]) -> Bounds:
+def readable_around(folder: Path, granted: Iterable[Path]) -> ReadableFiles:
     """Return the bounds for the levels in this folder."""
     repository = _repository(absolute(folder)) or _repository(Path(os.path.realpath(folder)))
     if not (repository and shutil.which("git")):
-        return Bounds()
-    places = []
+        return ReadableFiles()
+    real_paths = []
     for path in granted:
         with suppress(OSError, ValueError):  # Reading it says what is wrong with such a name.
-            places.append(Path(os.path.realpath(as_spelt_on_disk(path))))
-    return Bounds(Path(os.path.realpath(repository)), tuple(places))
+            real_paths.append(Path(os.path.realpath(as_spelt_on_disk(path))))
+    return ReadableFiles(Path(os.path.realpath(repository)), tuple(real_paths))
 
 
 def _is_in_work_tree(target: Path, repository: Path) -> bool:

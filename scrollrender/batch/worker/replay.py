@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from scrollrender.batch.recipe import Recipe, with_paths
+from scrollrender.batch.history.recipe import Recipe, with_paths
 from scrollrender.film.model import Film
 from scrollrender.film.opening import open_film
 from scrollrender.levels.sources import Sources

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scrollrender.batch.bounds import bounds_around
+from scrollrender.batch.finding.readable_files import readable_around
 
 from support import ldtk
 from support.commands import WINDOWS, batch, run
@@ -95,7 +95,7 @@ def test_which_repository_is_the_bound(monkeypatch):
     Path("linked").symlink_to("../private")
     here = Path.cwd()
     for folder, top in {"my pack": here, "linked": here, "unrelated": here / "unrelated"}.items():
-        assert bounds_around(Path(folder), []).repository == top
-    assert bounds_around(Path(".."), []).repository is None
+        assert readable_around(Path(folder), []).repository == top
+    assert readable_around(Path(".."), []).repository is None
     monkeypatch.setenv("PATH", "")
-    assert bounds_around(here, []).repository is None
+    assert readable_around(here, []).repository is None

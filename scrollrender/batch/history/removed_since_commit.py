@@ -4,16 +4,12 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from scrollrender.batch.discovery import (
-    BatchLevel,
-    common_folder,
-    is_batch_level,
-    key_below,
-)
-from scrollrender.batch.old_levels import levels_at
+from scrollrender.batch.finding.ids import common_folder, id_below
+from scrollrender.batch.finding.inputs import Scope, real
+from scrollrender.batch.finding.level_search import BatchLevel, is_batch_level
+from scrollrender.batch.history.old_levels import levels_at
+from scrollrender.batch.history.record_matching import RemovedLevel
 from scrollrender.batch.plan import Plan
-from scrollrender.batch.roster import Absent
-from scrollrender.batch.scope import Scope, real
 from scrollrender.levels.readers import readers_by_ending
 from scrollrender.messages.notices import muted, notice
 from scrollrender.revisions.checkout import not_checked_out
@@ -22,10 +18,10 @@ from scrollrender.revisions.git import Revision
 
 
 def removed_since(
-    plan: Plan, revision: Revision, scope: Scope, entries: Sequence[BatchLevel]
-) -> list[Absent]:
+    plan: Plan, revision: Revision, scope: Scope, batch_levels: Sequence[BatchLevel]
+) -> list[RemovedLevel]:
     present, root = (
-        {entry.identity for entry in entries},
+        {batch_level.identity for batch_level in batch_levels},
         Path(os.path.realpath(common_folder(scope))),
     )
     listed = {identity.file for identity in present if identity.level}
@@ -40,7 +36,7 @@ def removed_since(
                 continue
             olds = levels_at(revision, file, bool(plan.flags.get("world"))) if was_level else {}
             removed += [
-                Absent(key_below(root, file, old.part), old.identity)
+                RemovedLevel(id_below(root, file, old.part), old.identity)
                 for old in olds.values()
                 if old.identity not in present
                 and (old.level or real(file) not in listed)

@@ -7,14 +7,15 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from scrollrender.batch.baseline import Baseline, Label
-from scrollrender.batch.bounds import bounds_around
-from scrollrender.batch.discovery import BatchLevel, common_folder, discover
+from scrollrender.batch.finding.ids import common_folder
+from scrollrender.batch.finding.inputs import Scope, real
+from scrollrender.batch.finding.level_search import BatchLevel, discover
+from scrollrender.batch.finding.readable_files import readable_around
+from scrollrender.batch.history.baseline import Baseline, RecordHeader
+from scrollrender.batch.history.receipts import Receipts
+from scrollrender.batch.history.record_matching import Roster, make_roster, recorded_files
+from scrollrender.batch.history.removed_since_commit import removed_since
 from scrollrender.batch.plan import Plan
-from scrollrender.batch.receipts import Receipts
-from scrollrender.batch.removals import removed_since
-from scrollrender.batch.roster import Roster, make_roster, recorded_files
-from scrollrender.batch.scope import Scope, real
 from scrollrender.levels.readers import is_level
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import muted
@@ -24,7 +25,7 @@ from scrollrender.settings.options import SETTINGS
 
 
 def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Roster:
-    labels = baseline.labels() if baseline else []
+    headers = baseline.headers() if baseline else []
 
     @cache
     def rendered() -> set[Path]:
@@ -33,38 +34,38 @@ def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Roster:
 
     @cache
     def recorded() -> set[Path]:
-        return recorded_files(scope, labels)
+        return recorded_files(scope, headers)
 
     def was_level(file: Path) -> bool:
         if real(file) in recorded() or real(file) in rendered():
             return True
         return plan.revision is not None and is_level(file, RevisionSources(plan.revision))
 
-    entries = discover(
+    batch_levels = discover(
         scope, as_worlds=bool(plan.flags.get("world")), granted=_granted(plan), was_level=was_level
     )
-    scope = _with_level_spelt(scope, entries, labels)
+    scope = _with_level_spelt(scope, batch_levels, headers)
     is_cautious = plan.update and not _is_acceptance(scope, rendered())
     # To name a level that is gone is to ask about its record.
-    there = [entry for entry in entries if real(entry.file).exists()]
-    roster = make_roster(scope, there, labels, is_cautious=is_cautious)
+    there = [batch_level for batch_level in batch_levels if real(batch_level.file).exists()]
+    roster = make_roster(scope, there, headers, is_cautious=is_cautious)
     if plan.revision:
         roster = roster._replace(removed=removed_since(plan, plan.revision, scope, there))
     gone = {unicodedata.normalize("NFC", str(one.identity.file)) for one in roster.removed}
     mistyped = [
         one
-        for one in entries
+        for one in batch_levels
         if not real(one.file).exists()
         and unicodedata.normalize("NFC", str(real(one.file))) not in gone
     ]
     if mistyped:
         with muted():
-            whole = make_roster(scope, there + mistyped, labels, is_cautious=is_cautious)
+            whole = make_roster(scope, there + mistyped, headers, is_cautious=is_cautious)
         roster = whole._replace(removed=roster.removed)
     if baseline and roster.removed:
         roster = _sparing_omitted(roster, scope)
-    if not (roster.entries or roster.removed):
-        if entries:
+    if not (roster.batch_levels or roster.removed):
+        if batch_levels:
             raise ScrollRenderError(f"there is no level {scope.level!r} here. Check --level.")
         raise ScrollRenderError(
             "no levels were found. Give .tmx, .tmj, .world or .ldtk files, or their folder."
@@ -75,7 +76,7 @@ def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Roster:
 def _sparing_omitted(roster: Roster, scope: Scope) -> Roster:
     """Count the recorded levels that git has not checked out as unchecked, rather than removed."""
     omitted: set[Path] = set()
-    if repository := bounds_around(common_folder(scope), ()).repository:
+    if repository := readable_around(common_folder(scope), ()).repository:
         with suppress(ScrollRenderError):  # A baseline needs no working git.
             omitted = not_checked_out(repository)
     removed, unchecked = [], list(roster.unchecked)
@@ -84,7 +85,7 @@ def _sparing_omitted(roster: Roster, scope: Scope) -> Roster:
         if file.exists() or omitted.isdisjoint([file, *file.parents]):
             removed.append(level)
         else:
-            unchecked.append(level.key)
+            unchecked.append(level.id)
     return roster._replace(removed=removed, unchecked=unchecked)
 
 
@@ -98,16 +99,17 @@ def _granted(plan: Plan) -> list[Path]:
 
 
 def _with_level_spelt(
-    scope: Scope, entries: Sequence[BatchLevel], labels: Sequence[Label]
+    scope: Scope, batch_levels: Sequence[BatchLevel], headers: Sequence[RecordHeader]
 ) -> Scope:
     """Let letter case count in --level where a level or a record has exactly that name."""
     if not scope.level:
         return scope
-    names = {entry.level for entry in entries}
+    names = {batch_level.level for batch_level in batch_levels}
     names |= {
-        label.level
-        for label in labels
-        if label.level == scope.level and (not label.file or scope.covers(label.file, label.level))
+        header.level
+        for header in headers
+        if header.level == scope.level
+        and (not header.file or scope.covers(header.file, header.level))
     }
     return replace(scope, is_level_exact=scope.level in names)
 

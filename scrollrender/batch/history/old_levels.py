@@ -5,12 +5,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.batch.baseline import Baseline, Record
-from scrollrender.batch.discovery import BatchLevel, levels_in, with_excerpt
+from scrollrender.batch.finding.inputs import absolute
+from scrollrender.batch.finding.level_search import BatchLevel, levels_in, with_excerpt
+from scrollrender.batch.history.baseline import Baseline, Record
+from scrollrender.batch.history.receipts import Receipt
+from scrollrender.batch.history.recipe import Recipe, digest, recipe_for, relative_name
 from scrollrender.batch.plan import Plan
-from scrollrender.batch.receipts import Receipt
-from scrollrender.batch.recipe import Recipe, digest, recipe_for, relative_name
-from scrollrender.batch.scope import absolute
 from scrollrender.levels.sources import LISTING, Sources
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.revisions.files import RevisionSources
@@ -21,9 +21,9 @@ from scrollrender.script.beside import script_beside
 class RecordedSources(Sources):
     """Serves a level's files as the baseline recorded them."""
 
-    def __init__(self, baseline: Baseline, record: Record, entry: BatchLevel) -> None:
+    def __init__(self, baseline: Baseline, record: Record, batch_level: BatchLevel) -> None:
         super().__init__()
-        self._baseline, self._record, self._entry = baseline, record, entry
+        self._baseline, self._record, self._entry = baseline, record, batch_level
         self._never_sought: set[Path] = set()
         self.from_disk: set[Path] = set()
 
@@ -46,8 +46,8 @@ class RecordedSources(Sources):
 class CommittedSources(RevisionSources):
     """Serves a commit's files. Those that flags name are today's, so both sides are seen alike."""
 
-    def __init__(self, revision: Revision, plan: Plan, entry: BatchLevel) -> None:
-        super().__init__(revision, also_inside=entry.bounds.granted)
+    def __init__(self, revision: Revision, plan: Plan, batch_level: BatchLevel) -> None:
+        super().__init__(revision, also_inside=batch_level.readable.granted)
         named = [plan.script, plan.flags.get("font")]
         self._todays = {absolute(one) for one in named if isinstance(one, Path)}
         self.has_trouble = False  # Git could not give a file that the commit has.
@@ -71,21 +71,21 @@ def levels_at(revision: Revision, file: Path, as_worlds: bool) -> dict[str | Non
     return {one.level: one for one in levels_in(file, RevisionSources(revision), as_worlds)}
 
 
-def committed_level(plan: Plan, revision: Revision, entry: BatchLevel) -> OldLevel | None:
-    sources = CommittedSources(revision, plan, entry)
-    if not sources.has(entry.file):
+def committed_level(plan: Plan, revision: Revision, batch_level: BatchLevel) -> OldLevel | None:
+    sources = CommittedSources(revision, plan, batch_level)
+    if not sources.has(batch_level.file):
         return None
-    levels = levels_at(revision, entry.file, entry.level is None)
-    if not (old := levels.get(entry.level) or levels.get(None)):
+    levels = levels_at(revision, batch_level.file, batch_level.level is None)
+    if not (old := levels.get(batch_level.level) or levels.get(None)):
         return None
 
     def beside(file: Path, level: str | None) -> Path | None:
         return script_beside(file, level, lambda script: script if sources.has(script) else None)
 
     if old.excerpt is not None:
-        sources.read(entry.file)  # This notes whether the project came from the disk.
+        sources.read(batch_level.file)  # This notes whether the project came from the disk.
     with_excerpt(sources, old)
-    return OldLevel(recipe_for(entry, plan.script, plan.flags, beside), sources)
+    return OldLevel(recipe_for(batch_level, plan.script, plan.flags, beside), sources)
 
 
 def has_same_files(old: OldLevel, recipe: Recipe, receipt: Receipt, folder: Path) -> bool:

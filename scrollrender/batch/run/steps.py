@@ -8,26 +8,27 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from scrollrender.batch.accepting import accepting_command
-from scrollrender.batch.baseline import Baseline
-from scrollrender.batch.clearing import Leftovers, difference_pictures, find_leftovers
-from scrollrender.batch.discovery import common_folder
-from scrollrender.batch.finding import find_levels
-from scrollrender.batch.judging import judge
-from scrollrender.batch.plan import Outcome, Plan, Task
+from scrollrender.batch.finding.ids import common_folder
+from scrollrender.batch.finding.inputs import Scope, absolute, parse_input
+from scrollrender.batch.history.baseline import Baseline
+from scrollrender.batch.history.receipts import Receipts, code_version
+from scrollrender.batch.history.recipe import relative_name
+from scrollrender.batch.history.record_matching import RemovedLevel, Roster
+from scrollrender.batch.plan import Plan
 from scrollrender.batch.pool import run_tasks
-from scrollrender.batch.receipts import Receipts, code_version
-from scrollrender.batch.recipe import relative_name
-from scrollrender.batch.roster import Absent, Roster
-from scrollrender.batch.scope import Scope, absolute, parse_input
-from scrollrender.batch.sparing import check_places
-from scrollrender.batch.tasks import is_settled, task_for
+from scrollrender.batch.run.accept_command import accepting_command
+from scrollrender.batch.run.judging import judge
+from scrollrender.batch.run.leftovers import Leftovers, difference_pictures, find_leftovers
+from scrollrender.batch.run.overwrite_checks import check_targets
+from scrollrender.batch.run.pending import is_settled, task_for
+from scrollrender.batch.run.selection import find_levels
+from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.files.ownership import OutputFolder
 from scrollrender.files.staging import sweep
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import log, muted
 from scrollrender.reports.claims import read_claims
-from scrollrender.reports.publishing import refuse_report_places, withdraw_reports, write_reports
+from scrollrender.reports.publishing import refuse_report_targets, withdraw_reports, write_reports
 from scrollrender.reports.report import (
     Report,
     Result,
@@ -62,7 +63,7 @@ def run_batch(
             plan = replace(plan, revision=open_revision(plan.against, common_folder(scope)))
         except ScrollRenderError:
             # CI would publish the last run's verdict, from its cache, as this commit's.
-            refuse_report_places(folder, [], junit)
+            refuse_report_targets(folder, [], junit)
             withdraw_reports(plan.out, junit)
             raise
     roster, tasks, leftovers = _agenda(plan, scope, baseline, folder, junit)
@@ -75,8 +76,8 @@ def run_batch(
         withdraw_reports(plan.out, junit)
         for name in leftovers.files:
             folder.remove(name)
-        for key in leftovers.keys:
-            Receipts(plan.out).remove(key)
+        for level_id in leftovers.ids:
+            Receipts(plan.out).remove(level_id)
         results = []
         for task, outcome in cleanup.enter_context(
             closing(_outcomes(plan, baseline, tasks, on_compiling))
@@ -86,16 +87,14 @@ def run_batch(
 
         # Each is reported by one shard.
         removed = [
-            one
-            for one in roster.removed
-            if zlib.crc32(ascii(one.key).encode()) % count == index - 1
+            one for one in roster.removed if zlib.crc32(ascii(one.id).encode()) % count == index - 1
         ]
         if baseline and plan.update:
             _forget(baseline, removed)
             removed = []
         report = new_report(
             results,
-            [one.key for one in removed],
+            [one.id for one in removed],
             [plan.shard],
             accept=_accepting(plan, roster, results, removed) if baseline else {},
             unchecked=sorted(set(roster.unchecked if baseline else leftovers.unchecked)),
@@ -111,12 +110,14 @@ def _agenda(
     (index, count), version, receipts = plan.shard, code_version(), Receipts(plan.out)
     roster = find_levels(plan, scope, baseline)
     tasks = [
-        task_for(plan, entry, roster.slots[entry.key], baseline, receipts, version)
-        for entry in roster.entries[index - 1 :: count]
+        task_for(plan, batch_level, roster.record_names[batch_level.id], receipts, version)
+        for batch_level in roster.batch_levels[index - 1 :: count]
     ]
     leftovers = find_leftovers(plan, scope, roster, receipts)
-    pictures = [name for task in tasks for name in difference_pictures(plan.out, task.entry.stem)]
-    stale = check_places(plan, folder, roster, tasks, [*leftovers.files, *pictures], junit)
+    pictures = [
+        name for task in tasks for name in difference_pictures(plan.out, task.batch_level.stem)
+    ]
+    stale = check_targets(plan, folder, roster, tasks, [*leftovers.files, *pictures], junit)
     return _Agenda(roster, tasks, leftovers._replace(files=stale))
 
 
@@ -134,19 +135,19 @@ def _outcomes(
     yield from run_tasks(plan, to_do, cache(on_compiling))
 
 
-def _forget(baseline: Baseline, removed: Sequence[Absent]) -> None:
+def _forget(baseline: Baseline, removed: Sequence[RemovedLevel]) -> None:
     with baseline.changing():
-        for key, _, slot in removed:
-            baseline.forget(slot or key)
-            log.info(f"Forgot {printable(key)}, which is no longer there.")
+        for level_id, _, record_name in removed:
+            baseline.forget(record_name or level_id)
+            log.info(f"Forgot {printable(level_id)}, which is no longer there.")
         baseline.tidy()
 
 
 def _accepting(
-    plan: Plan, roster: Roster, results: Sequence[Result], removed: Sequence[Absent]
+    plan: Plan, roster: Roster, results: Sequence[Result], removed: Sequence[RemovedLevel]
 ) -> dict[str, str]:
     changed = {result["id"] for result in results if result["status"] == "changed"}
-    levels = {one.key: (one.file, one.level) for one in roster.entries if one.key in changed}
-    for key, (file, level), _ in removed:
-        levels[key] = Path(relative_name(file, Path.cwd())), level
-    return {key: accepting_command(plan, *level) for key, level in levels.items()}
+    levels = {one.id: (one.file, one.level) for one in roster.batch_levels if one.id in changed}
+    for level_id, (file, level), _ in removed:
+        levels[level_id] = Path(relative_name(file, Path.cwd())), level
+    return {level_id: accepting_command(plan, *level) for level_id, level in levels.items()}

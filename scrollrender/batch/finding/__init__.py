@@ -1,0 +1,1 @@
+"""Finding the levels that a batch's inputs stand for."""

@@ -1,0 +1,1 @@
+"""What earlier runs, the baseline and old commits hold of a level."""

@@ -1,0 +1,1 @@
+"""One run of a batch, in the main process."""

@@ -1,0 +1,25 @@
+"""What a run gives a worker for one level, and what it gets back."""
+
+from typing import Any, NamedTuple
+
+from scrollrender.batch.finding.level_search import BatchLevel
+from scrollrender.batch.history.receipts import Receipt
+from scrollrender.batch.history.recipe import Recipe
+
+
+class Task(NamedTuple):
+    batch_level: BatchLevel
+    recipe: Recipe
+    fingerprint: str
+    receipt: Receipt | None  # If the outputs are up to date.
+    record_name: str  # Of its record in the baseline.
+
+
+class Outcome(NamedTuple):
+    receipt: Receipt | None = None
+    difference: dict[str, Any] | None = None
+    error: str | None = None
+    novelty: str | None = None  # Why there is nothing to compare it with.
+    not_compared: tuple[str, ...] = ()  # A sentence for each file that has no old version.
+    outdates_record: bool = False  # With --update, its record is to be written again.
+    seconds: float = 0.0
