@@ -1,11 +1,12 @@
 import json
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import pytest
-from scrollrender.compare.whole import whole_hash
 
 import scrollrender
+from scrollrender.compare.films import Comparison
 from scrollrender.export.disk.content import DISK_SETTINGS, disk_content
 from scrollrender.export.disk.game import CYCLE, _cycles
 from scrollrender.film.opening import open_film
@@ -156,11 +157,11 @@ def test_the_whole_level_lasts_for_a_cycle():
 
 
 def test_a_batch_notices_any_change_of_a_range():
-    hashes = set()
+    films = []
     for one in [(900, 0, 4, 8), (900, 1, 4, 8), (900, 3, 4, 8), (901, 1, 4, 8), (900, 1, 4, 9)]:
         cycling_map(ranges=[one])
-        hashes.add(whole_hash(open_film(Path("map.raw"), "", {"tiles": Path("blocks.iff")})))
-    assert len(hashes) == 5
+        films.append(open_film(Path("map.raw"), "", {"tiles": Path("blocks.iff")}))
+    assert all(Comparison(*pair).differs for pair in combinations(films, 2))
 
 
 @pytest.mark.parametrize("more", [{}, {"sky": "#024 #f80"}])
