@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from scrollrender.batch import pool
 from scrollrender.messages.notices import log
+from scrollrender.workers import process
 
 from support.pictures import noise, save
 from support.tiled import tile_layer, tiled_map, tileset, write
@@ -30,13 +30,13 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(autouse=True, scope="session")
 def _quick_workers():
-    """Batches run in this process fork warm workers. Spawned commands start theirs as usual."""
+    """Fork this process's workers from a warm server. Commands spawn theirs as usual."""
     if sys.platform == "linux":
         forkserver.set_forkserver_preload(["support.warm_worker"])
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("PYTHONPATH", str(Path(__file__).parent), prepend=":")
             forkserver.ensure_running()
-        pool.START_METHOD = "forkserver"
+        process.START_METHOD = "forkserver"
 
 
 @pytest.fixture(autouse=True)

@@ -18,8 +18,8 @@ from starlette.staticfiles import StaticFiles
 from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.output.formats import FORMATS
 from scrollrender.preview.document import ChangedElsewhere, read_saved, save_script
+from scrollrender.preview.download import Download, DownloadRequest, equal_command
 from scrollrender.preview.editing import centre_words, name_words, with_move, with_stop_moved
-from scrollrender.preview.exporting import Export, ExportRequest, equal_command
 from scrollrender.preview.job import PreviewJob
 from scrollrender.preview.session import Session
 from scrollrender.script.beside import is_film
@@ -44,11 +44,11 @@ async def _fields(request: Request, **kinds: Callable[[Any], Any]) -> dict[str, 
 
 
 class PreviewRoutes:
-    def __init__(self, job: PreviewJob, text: str, export_folder: Path) -> None:
-        self._job, self._text, self._export_folder = job, text, export_folder
+    def __init__(self, job: PreviewJob, text: str, download_folder: Path) -> None:
+        self._job, self._text, self._download_folder = job, text, download_folder
         self.session = Session(job, text)
         self._renderer = ThreadPoolExecutor(1)
-        self._export: Export | None = None
+        self._download: Download | None = None
 
     def app(self) -> Starlette:
         reads = (
@@ -60,10 +60,11 @@ class PreviewRoutes:
             self.map,
             self.download,
         )
-        writes = (self.script, self.add, self.drag, self.save, self.export, self.cancel)
+        writes = (self.script, self.add, self.drag, self.save, self.cancel)
         routes = [
             *(Route(f"/api/{one.__name__}", one) for one in reads),
             *(Route(f"/api/{one.__name__}", one, methods=["POST"]) for one in writes),
+            Route("/api/export", self.start_download, methods=["POST"]),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ]
         return Starlette(routes=routes, exception_handlers={ScrollRenderError: self._refusal})
@@ -72,8 +73,8 @@ class PreviewRoutes:
         return await asyncio.get_running_loop().run_in_executor(self._renderer, work, *arguments)
 
     def close(self) -> None:
-        if self._export:
-            self._export.stop()
+        if self._download:
+            self._download.stop()
         self._renderer.shutdown(wait=False, cancel_futures=True)
 
     async def _refusal(self, _request: Request, error: Exception) -> Response:
@@ -108,7 +109,7 @@ class PreviewRoutes:
                 "version": self.session.state.get("version"),
                 "digest": digest,
                 "unreadable": unreadable,
-                "export": self._export and self._export.status(),
+                "export": self._download and self._download.status(),
             }
         )
 
@@ -153,7 +154,8 @@ class PreviewRoutes:
         asked = await _fields(request, text=str, digest=str)
         return _json(save_script(self._job.script_file, asked["text"], asked["digest"])._asdict())
 
-    async def export(self, request: Request) -> Response:
+    async def start_download(self, request: Request) -> Response:
+        """Start rendering the film that the page's Export panel asks for."""
         asked = await _fields(request, text=str, preset=str, format=str)
         text, preset, ending = asked["text"], asked["preset"], asked["format"]
         if ending not in MOVING_FORMATS or preset not in ("", *PRESETS):
@@ -166,18 +168,18 @@ class PreviewRoutes:
         with suppress(ScrollRenderError):  # The page's text can be exported without its file.
             is_saved = read_saved(job.script_file).text == text
         command = equal_command(job, text, name, is_saved=is_saved)
-        self._export = Export(ExportRequest(job, text, self._export_folder / name), command)
-        return _json(self._export.status())
+        self._download = Download(DownloadRequest(job, text, self._download_folder / name), command)
+        return _json(self._download.status())
 
     async def cancel(self, _request: Request) -> Response:
-        if self._export:
-            await asyncio.to_thread(self._export.stop)
-        return _json(self._export and self._export.status())
+        if self._download:
+            await asyncio.to_thread(self._download.stop)
+        return _json(self._download and self._download.status())
 
     async def download(self, _request: Request) -> Response:
-        if not (self._export and self._export.status()["state"] == "done"):
+        if not (self._download and self._download.status()["state"] == "done"):
             raise UsageError("no export is finished.")
-        return FileResponse(self._export.file, filename=self._export.file.name)
+        return FileResponse(self._download.file, filename=self._download.file.name)
 
 
 def _coordinate(value: Any) -> int:

@@ -1,10 +1,9 @@
-"""An export, in a process of its own so that it can be cancelled and the player keeps its pace."""
+"""The film that the page's Export panel offers for download.
 
-import multiprocessing
-import signal
-import sys
+A worker renders it, so that it can be cancelled and the player keeps its pace.
+"""
+
 from collections.abc import Iterator
-from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,66 +12,70 @@ from scrollrender.encode.films import Frames, encode_film
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices
 from scrollrender.messages.shell import command_line, flag_words
-from scrollrender.messages.wording import ending
 from scrollrender.output.formats import parse_outputs
 from scrollrender.pixels.frame import Frame
 from scrollrender.preview.job import PreviewJob
 from scrollrender.script.beside import is_film
+from scrollrender.workers.process import (
+    Worker,
+    WorkerDied,
+    ready_workers,
+    stop_workers,
+    unwinding_on_stop,
+)
 
 
-class ExportRequest(NamedTuple):
-    job: PreviewJob  # With the chosen preset among its flags.
+class DownloadRequest(NamedTuple):
+    job: PreviewJob  # Its flags include the chosen preset.
     text: str
     file: Path
 
 
 def equal_command(job: PreviewJob, text: str, name: str, *, is_saved: bool) -> str:
-    """A film's command reads the file, so it is equal only once that is saved."""
+    """Return the `render` command that makes the same file.
+
+    The command for a film reads the film's file, so it is equal only once that is saved.
+    """
     script: list[object] = ["-p", job.script_file] if is_saved else ["-e", text.strip()]
     words = ["scrollrender", "render", job.file, *([] if is_film(job.file) else script)]
     return command_line([*words, *flag_words(job.flags), "-o", name])
 
 
-class Export:
-    def __init__(self, request: ExportRequest, command: str) -> None:
+class Download:
+    """A film that is being rendered into `file`, or that has been."""
+
+    def __init__(self, request: DownloadRequest, command: str) -> None:
         self.file = request.file
-        self._status: dict[str, Any] = {"state": "running", "done": 0, "frames": 0, "notices": []}
-        self._status |= {
+        self._status: dict[str, Any] = {
+            "state": "running",
+            "done": 0,
+            "frames": 0,
+            "notices": [],
             "name": request.file.name,
             "command": command,
             "error": None,
             "bytes": None,
         }
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe(duplex=False)
-        self._process = context.Process(target=_run, args=(request, far_end), daemon=True)
-        self._process.start()
-        far_end.close()
+        self._worker = Worker(_render, request)
 
     def status(self) -> dict[str, Any]:
+        """Return the latest progress, as the page shows it."""
         try:
-            while self._status["state"] == "running" and self._pipe.poll():
-                self._status |= self._pipe.recv()
-        except (EOFError, OSError):
-            self._process.join()
-            how = ending(self._process.exitcode or 0)
-            self._status |= {"state": "failed", "error": f"the export {how}."}
+            while self._status["state"] == "running" and ready_workers([self._worker], timeout=0):
+                self._status |= self._worker.receive()
+        except WorkerDied as death:
+            self._status |= {"state": "failed", "error": f"the export {death.how}."}
         return self._status
 
     def stop(self) -> None:
-        """Cancels it, if it still runs."""
+        """Stop the worker. A download that is not finished counts as cancelled."""
         if self.status()["state"] == "running":
             self._status["state"] = "cancelled"
-        self._process.terminate()
-        self._process.join(10)
-        self._process.kill()
-        self._pipe.close()
+        stop_workers([self._worker])
 
 
-def _run(request: ExportRequest, pipe: Connection) -> None:
-    # Ctrl-C is the server's to hear. Its stop must unwind, so that ffmpeg ends too.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+def _render(pipe: Connection, request: DownloadRequest) -> None:
+    """In a worker, render the film, and send each change of its status."""
 
     def watch(frames: Frames, count: int) -> Iterator[tuple[int, Frame]]:
         for done, pair in enumerate(frames):
@@ -82,7 +85,7 @@ def _run(request: ExportRequest, pipe: Connection) -> None:
         pipe.send({"done": count, "frames": count})
 
     job, text, file = request
-    with suppress(OSError), collected_notices() as notices:  # Nobody listens if the server is gone.
+    with unwinding_on_stop(), collected_notices() as notices:  # A stop must end ffmpeg too.
         try:
             encode_film(job.open(job.sources(text)), parse_outputs([file]), watcher=watch)
             result = {"state": "done", "bytes": file.stat().st_size}
