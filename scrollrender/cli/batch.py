@@ -25,7 +25,8 @@ from scrollrender.settings.options import Topic
 
 def _formats(_context: click.Context, _option: click.Parameter, text: str) -> tuple[str, ...]:
     words = {word.strip().lower().removeprefix(".") for word in text.split(",")}
-    for word in sorted(words - set(FORMATS)):
+    if unknown := words - set(FORMATS):
+        word = min(unknown)
         raise click.BadParameter(f"{word!r} is not a format. {suggest(word, FORMATS)}")
     return tuple(kind for kind in FORMATS if kind in words)
 

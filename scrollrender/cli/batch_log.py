@@ -1,4 +1,4 @@
-"""What the batch and report commands say of each level."""
+"""The lines that the batch and report commands print for each level."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -56,6 +56,7 @@ def log_result(result: dict[str, Any]) -> None:
 
 
 def conclude(report: dict[str, Any], out: Path) -> None:
+    """Log the removed levels and the tally, and exit with the run's status."""
     from scrollrender.reports.report import passed, tally
 
     ref = report.get("against")
@@ -64,7 +65,7 @@ def conclude(report: dict[str, Any], out: Path) -> None:
         if ref
         else "in the baseline, but no longer there. Forget it with --update."
     )
-    for key in report["removed"]:
-        _log("removed", _capped([f"{key}: {why}"]))
+    for level_id in report["removed"]:
+        _log("removed", _capped([f"{level_id}: {why}"]))
     say(f"{tally(report).capitalize()}. See {out / 'index.html'}")
-    raise SystemExit(not passed(report))
+    raise SystemExit(0 if passed(report) else 1)

@@ -85,7 +85,7 @@ def budget(
         with Staging() as staging, writing(plot):
             write_png(staging.file(plot), plot_load(measured), film.settings.scale or 2)
     click.echo(json.dumps(facts, indent=2) if as_json else "\n\n".join(_paragraphs(facts)))
-    raise SystemExit(not facts["fits"])
+    raise SystemExit(0 if facts["fits"] else 1)
 
 
 def _paragraphs(facts: dict[str, Any]) -> list[str]:
@@ -144,7 +144,7 @@ def _speed(facts: dict[str, Any]) -> str:
 def _comparisons(facts: dict[str, Any]) -> list[str]:
     scrollers = [
         (
-            row["scroller"] + ", planes" * (row["layout"] == "planes"),
+            row["scroller"] + (", planes" if row["layout"] == "planes" else ""),
             *(
                 f"{row[key]:,}"
                 for key in ("bitmap_rows", "bitmap_bytes", "chip_bytes", "max_blits_per_frame")

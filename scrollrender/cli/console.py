@@ -1,4 +1,4 @@
-"""What reaches the terminal: notices, progress, and failures without tracebacks."""
+"""The terminal's output: notices, progress, and failures without tracebacks."""
 
 import atexit
 import errno
@@ -24,11 +24,26 @@ from scrollrender.messages.shell import command_line
 Item = TypeVar("Item")
 
 COMPILING = "A few seconds for compiling what this job needs. Later jobs like it start at once."
-# Double ones, since Windows' cmd knows no others.
+# The advice names double quotes, since Windows' cmd knows no others.
 QUOTING = "Put double quotes around a name or a script that has spaces."
 
 
+class Subcommand(click.Command):
+    """A command that suggests quotes when it is given too many arguments."""
+
+    allow_extra_args = True  # click then hands them back, instead of refusing them itself.
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        extra = super().parse_args(ctx, args)
+        if extra and not ctx.resilient_parsing:
+            noun = "argument" if len(extra) == 1 else "arguments"
+            ctx.fail(f"Got unexpected extra {noun} ({' '.join(extra)}). {QUOTING}")
+        return extra
+
+
 class Commands(click.Group):
+    """The top command, which turns every expected failure into a message and an exit status."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)  # In the order that people meet them.
 
@@ -59,14 +74,10 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except ScrollRenderError as error:
             _fail(str(error), 2 if isinstance(error, UsageError) else 1)
-        except click.UsageError as error:
-            if error.message.startswith("Got unexpected extra argument"):  # It has no class.
-                raise click.UsageError(f"{error.message}. {QUOTING}", error.ctx) from error
-            raise
         except MemoryError:
             _fail("out of memory. Try a shorter path, a smaller view or fewer layers.", 1)
         except OSError as error:
-            if _is_closed_pipe(error):  # As `head` leaves it, having read all that it wants.
+            if _is_closed_pipe(error):  # A reader such as `head` has read all that it wants.
                 _exit(1)
             _fail(f"{error}. Check the file's permissions and the disk's room.", 1)
         except KeyboardInterrupt:
@@ -82,7 +93,7 @@ def _shorten_start_and_exit() -> None:
 
 
 def _stop(*_: object) -> None:
-    """Unwinds like Ctrl-C, so that ffmpeg is stopped and temporary files go."""
+    """Unwind as Ctrl-C does, so that ffmpeg is stopped and temporary files are removed."""
     raise KeyboardInterrupt
 
 
@@ -135,7 +146,7 @@ def say(message: str) -> None:
 
 @cache  # Each listener would say it again.
 def announce_compiling(*, with_help: bool = False) -> None:
-    """`with_help` shares that work with a second process."""
+    """Say so when kernels first compile. `with_help` shares that work with a second process."""
     from scrollrender.kernels.compiling import on_first_compile
 
     on_first_compile(lambda: say(COMPILING))
@@ -146,7 +157,7 @@ def announce_compiling(*, with_help: bool = False) -> None:
 
 
 def progress(items: Iterable[Item], count: int) -> Iterator[Item]:
-    """Passes the items on, behind a bar if someone is watching."""
+    """Yield the items, and show a progress bar if stderr is a terminal."""
     hidden = count == 1 or is_quiet() or not sys.stderr.isatty()
     with click.progressbar(
         items,

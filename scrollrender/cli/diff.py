@@ -37,7 +37,7 @@ def diff(old: Path, new: Path, output: Path | None, **flags: Any) -> None:
         click.echo(line)
     verdict = "The levels differ." if lines else "The levels look the same."
     say(f"{verdict} See {output}" if output else verdict)
-    raise SystemExit(bool(lines))
+    raise SystemExit(1 if lines else 0)
 
 
 def _compare(old: Path, new: Path, output: Path | None, flags: dict[str, Any]) -> list[str]:

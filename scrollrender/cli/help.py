@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from scrollrender.cli.console import Subcommand
 from scrollrender.settings.options import SETTINGS, Topic
 
 EVERYDAY, AMIGA, OTHER = "Everyday options", "The emulated Amiga", "Other options"
@@ -14,7 +15,7 @@ TOPICS = {
     "Colours": (Topic.BACKDROP, Topic.SHADING),
     AMIGA: (Topic.MACHINE, Topic.XRAY),
 }
-# By parameter name. Hardware and the trace are no settings, so they have no topic.
+# Each parameter's heading. The hardware flags and --trace are not settings, so have no topic.
 HEADINGS = {
     name: heading
     for heading, topics in TOPICS.items()
@@ -25,8 +26,8 @@ HEADINGS = {
 WIDEST_FLAG = 24
 
 
-class GroupedHelp(click.Command):
-    """`everyday` holds the flags to show first, in that order, such as "-o --preset"."""
+class GroupedHelp(Subcommand):
+    """A command with grouped help. `everyday` lists the flags to show first, as "-o --preset"."""
 
     def __init__(self, *args: Any, everyday: str, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -42,6 +43,6 @@ class GroupedHelp(click.Command):
         for heading, options in groups.items():
             if rows := [row for option in options if (row := option.get_help_record(ctx))]:
                 with formatter.section(heading):
-                    # Padded, so that every group's words start in the same column.
+                    # Padding makes every group's words start in the same column.
                     rows = [(flags.ljust(WIDEST_FLAG), words) for flags, words in rows]
                     formatter.write_dl(rows, col_max=WIDEST_FLAG)

@@ -1,4 +1,4 @@
-"""Pointing people to what they may not know of."""
+"""Hints about options that people may not know."""
 
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ PRESET_HINT = (
 
 
 def other_levels(film: "Film") -> list[str]:
-    """The names of all levels in the film's file, if it has more than one."""
+    """Return the names of all levels in the film's file, if it has more than one."""
     from scrollrender.levels.readers import level_names
     from scrollrender.levels.sources import Sources
 

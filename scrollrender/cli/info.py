@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from scrollrender.film.model import Film
 
 MOST_PLACES = 40
-PRINT_SCRIPT = "\0"  # No command line can hold it.
+PRINT_SCRIPT = "\0"  # The value of a bare --script. No command line can hold it.
 PATH_SETTINGS = (
     "preset",
     "size",
@@ -95,7 +95,7 @@ def info(
 
 
 def _script_with_flags(film: "Film", flags: dict[str, Any]) -> str:
-    """So that the script alone gives the same path. The last `set` wins, as a flag does."""
+    """Return a script that gives the same path without the flags, which become `set` lines."""
     values = {name: flags[name] for name in PATH_SETTINGS if flags[name] is not None}
     sets = [
         f"set {name.replace('_', '-')} {_script_word(one)}"
@@ -104,14 +104,18 @@ def _script_with_flags(film: "Film", flags: dict[str, Any]) -> str:
     ]
     if film.script.shots:  # After a shot, a `set` would be that shot's.
         return "\n".join([*sets, film.plain_script()])
+    # The last `set` wins, as a flag does.
     parts = [film.plain_script(), *sets] if film.script.settings else [*sets, film.plain_script()]
     return "\n".join(parts)
 
 
 def _script_word(value: object) -> str:
-    text = {True: "on", False: "off"}[value] if isinstance(value, bool) else str(value)
-    quote = "" if re.fullmatch(r"[\w./-]+", text) else "'" if '"' in text else '"'
-    return f"{quote}{text}{quote}"
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    text = str(value)
+    if re.fullmatch(r"[\w./-]+", text):
+        return text
+    return f"'{text}'" if '"' in text else f'"{text}"'
 
 
 def _describe(facts: dict[str, Any]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from scrollrender.cli.console import say
+from scrollrender.cli.console import Subcommand, say
 from scrollrender.cli.options import FOLDER, quiet_option
 from scrollrender.files.staging import Staging
 from scrollrender.messages.errors import ScrollRenderError, writing
@@ -14,7 +14,7 @@ from scrollrender.messages.shell import command_line
 STARTER = Path(__file__).parent.parent / "starter"
 
 
-@click.command(short_help="Write a starter level and scroll path.")
+@click.command(cls=Subcommand, short_help="Write a starter level and scroll path.")
 @click.argument("folder", metavar="DIR", type=FOLDER)
 @quiet_option
 def new(folder: Path) -> None:
@@ -35,17 +35,5 @@ def new(folder: Path) -> None:
         for file in files:
             (temporary / file.name).write_bytes(file.read_bytes())
     say(f"Wrote {', '.join(file.name for file in files)} in {folder}. Next:")
-    say(
-        "  "
-        + command_line(
-            [
-                "scrollrender",
-                "render",
-                folder / "level.tmx",
-                "--preset",
-                "trailer",
-                "-o",
-                "level.mp4",
-            ]
-        )
-    )
+    words = ["render", folder / "level.tmx", "--preset", "trailer", "-o", "level.mp4"]
+    say("  " + command_line(["scrollrender", *words]))

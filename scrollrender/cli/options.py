@@ -14,7 +14,7 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 FILE = click.Path(path_type=Path, readable=False)
 FOLDER = click.Path(path_type=Path, readable=False, file_okay=False)
-# For every command that draws a path's frames.
+# The topics of every command that draws a path's frames.
 FRAME_TOPICS = (
     Topic.CAMERA,
     Topic.PICTURE,
@@ -63,7 +63,7 @@ def _stacked(*decorators: Decorator) -> Decorator:
 
 
 def setting_options(*topics: Topic) -> Decorator:
-    """Also -q. The command takes the settings as keywords."""
+    """Add the flags of these topics, and -q. The command takes the settings as keywords."""
     chosen = (_setting_option(name, one) for name, one in SETTINGS.items() if one.topic in topics)
     return _stacked(*chosen, quiet_option)
 

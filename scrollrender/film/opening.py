@@ -165,7 +165,7 @@ def _still_script(script: Script, at: str | None) -> Script:
     timeless = list(takewhile(lambda one: not one.takes_time, script.commands))
     if at is None:
         opening = script.commands[: len(timeless) + 1]
-        return replace(script, commands=[one for one in opening if one.places_camera])
+        return replace(script, commands=[one for one in opening if one.sets_opening])
     zooms = [one for one in timeless if isinstance(one, ChangeZoom)]
     word, (x, comma, y) = Token(at, 1, 1, len(at)), at.partition(",")
     *centre, x = x.split() if comma else [x]

@@ -1,1 +1,1 @@
-"""Telling people: errors, notices and the commands that they can paste."""
+"""The messages that people read: errors, notices and commands to paste."""

@@ -19,6 +19,7 @@ def notice(message: str) -> None:
 
 @contextmanager
 def listening(listener: Callable[[str], object]) -> Iterator[None]:
+    """Send this thread's or task's notices to the listener, instead of to the logger."""
     token = _listener.set(listener)
     try:
         yield
@@ -28,7 +29,7 @@ def listening(listener: Callable[[str], object]) -> Iterator[None]:
 
 @contextmanager
 def collected_notices() -> Iterator[list[str]]:
-    """Gathers each notice once, in place of showing it."""
+    """Gather each notice once in a list, instead of showing it."""
     texts: list[str] = []
 
     def keep(text: str) -> None:
@@ -40,5 +41,5 @@ def collected_notices() -> Iterator[list[str]]:
 
 
 def muted() -> AbstractContextManager[None]:
-    """Drops notices, for work that repeats what has given them already."""
+    """Drop notices, for work that is repeated and has given them already."""
     return listening(lambda _: None)

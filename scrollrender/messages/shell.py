@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 
 def command_line(words: Iterable[object]) -> str:
-    """Windows' own shell takes no single quotes."""
+    """Join the words into a command, quoted for this system's shell."""
     return " ".join(map(_quote_for_cmd if os.name == "nt" else shlex.quote, map(str, words)))
 
 
 def _quote_for_cmd(word: str) -> str:
-    """`subprocess.list2cmdline` would leave `&`, `^` and brackets for the shell to act on."""
+    """Quote a word for cmd.exe. `subprocess.list2cmdline` would leave `&` and `^` unquoted."""
     if re.fullmatch(r"[\w./\\:=+-]+", word):
         return word
     # Backslashes before a quote are halved when read. A doubled quote keeps cmd.exe inside them.
@@ -20,7 +20,7 @@ def _quote_for_cmd(word: str) -> str:
 
 
 def flag_words(settings: Mapping[str, object]) -> Iterator[object]:
-    """The flags that give these settings."""
+    """Yield the command-line words that give these settings."""
     for name, value in settings.items():
         flag = name.replace("_", "-")
         if isinstance(value, bool):

@@ -1,1 +1,1 @@
-"""Scroll paths: text, then commands, then a timeline of every frame."""
+"""Scroll scripts: their text becomes commands, which make a timeline of every frame."""

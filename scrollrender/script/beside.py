@@ -8,7 +8,7 @@ from scrollrender.levels.sources import as_spelt_on_disk
 
 
 def is_film(file: Path) -> bool:
-    """Whether a file that is given as a level is a script instead."""
+    """Return whether a file that is given as a level is a script instead."""
     return file.suffix.lower() == ".scroll"
 
 
@@ -19,13 +19,16 @@ def _on_disk(file: Path) -> Path | None:
 def script_beside(
     file: Path, level_name: str | None = None, find: Callable[[Path], Path | None] = _on_disk
 ) -> Path | None:
-    """game.scroll for game.tmx. A project's level prefers game.NAME.scroll, then NAME.scroll."""
+    """Return the level's script, such as game.scroll for game.tmx, if there is one.
+
+    A level of a project prefers game.NAME.scroll, and then NAME.scroll.
+    """
     stems = [file.stem]
     if level_name:
         name = level_name.replace("/", ".")
         stems = [f"{file.stem}.{name}", name, *stems]
     for stem in stems:
-        with suppress(OSError, ValueError):  # A name that no file can have.
+        with suppress(OSError, ValueError):  # A level's name may be one that no file can have.
             if script := find(file.parent / f"{stem}.scroll"):
                 return script
     return None

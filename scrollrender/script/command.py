@@ -14,16 +14,16 @@ PLACE, ROUTE, OBJECT = "place", "polyline", "tile object or light"
 
 class NameUse(NamedTuple):
     token: Token
-    role: str  # What it must name.
+    role: str  # What the token must name: PLACE, ROUTE or OBJECT.
 
 
 @dataclass(frozen=True)
 class Command(ABC):
-    """All that there is to say about one command. Its kinds are in `commands/`."""
+    """One command of a script, which parses and performs itself. Subclasses are in `commands/`."""
 
-    word: Token  # Its first, for messages.
+    word: Token  # The command's first word, which messages point to.
 
-    places_camera: ClassVar[bool] = False  # Before any frame, it says where frame 0 is.
+    sets_opening: ClassVar[bool] = False  # Whether the command can set frame 0's camera.
     repeatable: ClassVar[bool] = True
 
     @classmethod
@@ -34,18 +34,18 @@ class Command(ABC):
     def perform(self, director: Director) -> None: ...
 
     def parts(self) -> "Iterable[Command]":
-        """Itself, and the commands in it."""
+        """Return this command and all the commands inside it."""
         return [self]
 
     def names(self) -> Iterable[NameUse]:
-        """What it needs of the level."""
+        """Return the names that the command looks up in the level."""
         return ()
 
     @property
     def takes_time(self) -> bool:
-        """Whether it may add frames, after which it is too late for `start`."""
+        """Whether the command may add frames, after which it is too late for `start`."""
         return True
 
     def order_mistakes(self, begun: bool) -> Iterable[Mistake]:
-        """What is wrong with its place, given whether anything that takes time came before."""
+        """Return any mistakes of order. `begun` says whether an earlier command takes time."""
         return ()

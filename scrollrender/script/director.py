@@ -30,7 +30,7 @@ from scrollrender.shot.timeline import (
     journey_offsets,
 )
 
-# A frame, while the timeline is being made.
+# The record of one frame, while the timeline is being made.
 _FRAME = np.dtype(
     [
         ("camera", np.float64, 2),
@@ -50,17 +50,17 @@ class Lighting(NamedTuple):
     tint: int = WHITE
 
     def levels(self) -> Floats:
-        """Red, green and blue, and last the brightness that is in them."""
+        """Return the tint's red, green and blue, dimmed by the brightness, then the brightness."""
         return np.multiply([*unpack(self.tint)[:3], 1], self.brightness)
 
 
 class Bookmark(NamedTuple):
-    """How far a director has come."""
+    """The director's progress at one moment, by which `repeat` finds rounds that are alike."""
 
-    state: Hashable  # All that later frames depend on, but for the objects.
+    state: Hashable  # All that later frames depend on, apart from the objects.
     frames: int
     takes: int
-    starts: int  # Of rides and captions.
+    starts: int  # The number of rides and overlays that have started.
 
 
 class ZoomsUnframed(Exception):
@@ -68,7 +68,7 @@ class ZoomsUnframed(Exception):
 
 
 class Director:
-    """What commands act on: the camera, the light and the objects, and the frames so far."""
+    """The state that commands act on: the camera, the light, the objects and the frames so far."""
 
     def __init__(
         self,
@@ -80,18 +80,22 @@ class Director:
         fps: Fraction,
         outermost: Sequence[Token],
     ) -> None:
-        """`outermost` has the first word of each command that stands in no other."""
-        self.places, self.level, self.layers = places, level, layers
-        self.framing, self.extent, self.fps = framing, framing.extent, fps
+        """`outermost` holds the first word of each command that is not inside another."""
+        self.places = places
+        self.level = level
+        self.layers = layers
+        self.framing = framing
+        self.extent = framing.extent
+        self.fps = fps
         self.reach_at = lru_cache(8)(partial(camera_reach, level.bounds, framing))
         self.zoom = 1.0
         self.camera: Point = self.reach.least
         self._expansions: list[Expansion] = []
         self.lighting = Lighting()
-        self.word = Token("", 1, 1, 1)  # Of the command that is running.
+        self.word = Token("", 1, 1, 1)  # The first word of the running command.
         self.count = 0
         self.script = script
-        self._takes: list[Records] = []  # Each is a run of frames.
+        self._takes: list[Records] = []  # A take is a run of frames.
         self._journeys: dict[LevelObject, list[Ride]] = {}
         self._commands_run = self._starts = 0
         self._overlay_requests: list[OverlayRequest] = []
@@ -103,7 +107,8 @@ class Director:
     @contextmanager
     def running(self, word: Token) -> Iterator[None]:
         """Count the command that starts with this word, and note the frames that it adds."""
-        self.word, first = word, self.count
+        self.word = word
+        first = self.count
         self._commands_run += 1
         if self._commands_run > COMMANDS.most:
             raise Mistake(word, COMMANDS.complaint(self._commands_run))
@@ -139,6 +144,7 @@ class Director:
             notice(f"{self.script.where(self.word)}: {message}")
 
     def room_for(self, frames: int) -> int:
+        """Return `frames`, or raise a Mistake if that many more would pass the limit."""
         if self.count + frames > FRAMES.most:
             raise Mistake(self.word, FRAMES.complaint(min(self.count + frames, 10**30)))
         return frames
@@ -161,7 +167,7 @@ class Director:
         return self.framing.why_no_zoom is None
 
     def zoom_for(self, level: ZoomLevel | None) -> float:
-        """The factor that a command asks for, or else the present one."""
+        """Return the zoom factor that a command asks for, or else the present one."""
         if level is None:
             return self.zoom
         if self.framing.why_no_zoom:
@@ -193,6 +199,7 @@ class Director:
         levels: Floats | None = None,
         cut: bool = False,
     ) -> None:
+        """Add a frame for each camera position. Zoom and light stay as they are unless given."""
         if self.room_for(len(positions)):
             limits = (
                 self.reach
@@ -206,11 +213,13 @@ class Director:
             take["cut"] = cut
             self._takes.append(take)
             self.count += len(take)
-            self.camera, self.zoom = tuple(take["camera"][-1].tolist()), float(take["zoom"][-1])
+            self.camera = tuple(take["camera"][-1].tolist())
+            self.zoom = float(take["zoom"][-1])
 
     def set_camera(self, position: Point, zoom: float) -> None:
-        """At once, adding no frame. Before any is added, that sets frame 0."""
-        self.camera, self.zoom = tuple(np.clip(position, *self.reach_at(zoom)).tolist()), zoom
+        """Move the camera without adding a frame. Before any is added, this sets frame 0."""
+        self.camera = tuple(np.clip(position, *self.reach_at(zoom)).tolist())
+        self.zoom = zoom
         if self.count == 1:
             self.start_here()
 
@@ -220,7 +229,7 @@ class Director:
             take["camera"], take["zoom"] = self.camera, self.zoom
 
     @property
-    def is_unplaced(self) -> bool:
+    def never_moved(self) -> bool:
         """Whether the camera has only ever been where it is by default."""
         default = self.reach_at(1.0).least
         return (self.camera, self.zoom) == (default, 1) and all(
@@ -241,7 +250,9 @@ class Director:
             self.set_camera(self.camera, zoom)
 
     def relight(self, lighting: Lighting, pace: Pace) -> None:
-        before, after, self.lighting = self.lighting.levels(), lighting.levels(), lighting
+        """Change the lighting, over the pace's duration if it has one."""
+        before, after = self.lighting.levels(), lighting.levels()
+        self.lighting = lighting
         if frames := self.frames_in(pace.duration):
             progress = eased(np.arange(1, frames + 1) / frames, pace.ease)[:, np.newaxis]
             self.hold(frames, before + (after - before) * progress)
@@ -249,18 +260,20 @@ class Director:
             _light(self._takes[0], after)
 
     def aim(self, target: Target, zoom: float | None = None) -> Point:
-        """The camera's position for a target, kept inside the level."""
+        """Return the camera's position for a target, kept inside the level."""
         if isinstance(target, Token):
             place = self.places[target]
             centre = self.offsets(place, np.array([self.count - 1])) + place.centre
             point = self.centring(place, centre)[0]
+        elif isinstance(target, Centre):
+            point = np.array(target) - np.divide(self.extent, 2)
         else:
-            point = np.array(target) - np.divide(self.extent, 2) * isinstance(target, Centre)
+            point = np.array(target, np.float64)
         wanted = point if self.framing.smooth else np.floor(point + 0.5)
         least, most = np.array(self.reach_at(zoom or self.zoom))
         inside = wanted.clip(least, most)
         missed = abs(inside - wanted) > 0.5
-        if isinstance(target, Centre):  # Near an edge, the view is as centred as can be meant.
+        if isinstance(target, Centre):  # A centre counts as missed only if it is outside the level.
             missed = (
                 np.clip(target, self.level.bounds.corner, self.level.bounds.far_corner) != target
             )
@@ -275,12 +288,13 @@ class Director:
         return tuple(inside.tolist())
 
     def centring(self, place: Place, points: Floats) -> Floats:
-        """The camera positions at which points on the place's layer are centred in the view."""
+        """Return the camera positions that centre these points of the place's layer."""
         factor, origin = np.array(place.parallax)
         factor[np.abs(factor) < 1e-3] = 1  # Such a layer hardly moves, wherever the camera goes.
         return (points - (1 - factor) * origin) / factor - np.divide(self.extent, 2)
 
     def offsets(self, place: Place, frames: Ints) -> Floats:
+        """Return how far the place's object has moved from its start, at each of these frames."""
         journey = self._journeys.get(place.level_object, ()) if place.level_object else ()
         return self._settled(journey_offsets(journey, frames))
 
@@ -304,6 +318,7 @@ class Director:
         )
 
     def copy_since(self, bookmark: Bookmark, times: int) -> None:
+        """Add the frames since the bookmark again, this many times."""
         self._takes.append(np.tile(np.concatenate(self._takes[bookmark.takes :]), times))
         self.count += len(self._takes[-1])
 

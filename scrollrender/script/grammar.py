@@ -1,4 +1,4 @@
-"""Which command each first word starts."""
+"""The table of commands, by their first word."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -11,8 +11,10 @@ GRAMMAR: dict[str, type[Command]] = {}
 
 
 def command(*keywords: str) -> Callable[[Kind], Kind]:
-    def register(kind: Kind) -> Kind:
+    """Return a class decorator that makes each of these keywords start the command."""
+
+    def add_to_grammar(kind: Kind) -> Kind:
         GRAMMAR.update(dict.fromkeys(keywords, kind))
         return kind
 
-    return register
+    return add_to_grammar

@@ -11,7 +11,10 @@ from scrollrender.script.tokens import Mistake, Token
 
 
 def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Place], list[Mistake]]:
-    """A name matches exactly, else in any letter case, else a class or an id."""
+    """Return the place for each name in the script, and a mistake for each unknown name.
+
+    An exact match wins, then one in any letter case, then a class or an id.
+    """
     by_spelling: dict[tuple[int, str], list[Place]] = defaultdict(list)
     for place in places:
         by_spelling[0, place.name].append(place)
@@ -19,7 +22,9 @@ def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Plac
         for alias in filter(None, place.aliases):
             by_spelling[2, alias.casefold()].append(place)
 
-    found, mistakes, shared = {}, [], set()
+    found = {}
+    mistakes = []
+    shared = set()
     for token, role in (
         use for command in script.commands for part in command.parts() for use in part.names()
     ):
@@ -46,4 +51,6 @@ def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Plac
 
 
 def _can_be(place: Place, role: str) -> bool:
-    return role == PLACE or (place.is_route if role == ROUTE else place.level_object is not None)
+    if role == PLACE:
+        return True
+    return place.is_route if role == ROUTE else place.level_object is not None

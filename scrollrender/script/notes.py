@@ -1,4 +1,4 @@
-"""What running a script tells about the script itself, beside the timeline that it makes."""
+"""Facts about a script that come from running it, apart from its timeline."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,20 +9,20 @@ from scrollrender.script.tokens import Token
 
 
 class Expansion(NamedTuple):
-    """The plain commands that one which chooses its own path stands for."""
+    """The plain commands that a command such as `showcase` stands for."""
 
     word: Token
     lines: Sequence[str]
-    in_front: bool = False  # They go before the command at `word`, not in its place.
+    in_front: bool = False  # Whether the lines go before the command at `word`, or replace it.
 
 
 class CommandRun(NamedTuple):
     word: Token
-    frames: range  # Those that it added.
-    camera: Point  # Where it left the camera.
+    frames: range  # The frames that the command added.
+    camera: Point  # The camera's position after the command.
 
 
 class ScriptNotes(NamedTuple):
     expansions: Sequence[Expansion] = ()
     overlay_requests: Sequence[OverlayRequest] = ()
-    command_runs: Sequence[CommandRun] = ()  # Of the first few thousand commands.
+    command_runs: Sequence[CommandRun] = ()  # See MOST_COMMAND_RUNS in director.py.

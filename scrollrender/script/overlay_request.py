@@ -12,13 +12,12 @@ POSITIONS = ("top", "centre", "bottom")
 class TitleText(NamedTuple):
     text: str
     colour: int = WHITE
-    size: int | None = (
-        None  # Output pixels to one of the font's. By default, what suits the picture.
-    )
+    # Output pixels for each pixel of the font. None picks a size that suits the picture.
+    size: int | None = None
 
 
 class OverlayRequest(NamedTuple):
-    word: Token  # Its text or file name in the script, for messages.
+    word: Token  # The overlay's text or file name in the script, for messages.
     content: TitleText | Path
     frames: range
     position: str = "centre"

@@ -18,13 +18,13 @@ class Dissolve(NamedTuple):
 
 
 class ShotScript(NamedTuple):
-    """What a film's script says from one `shot` to the next."""
+    """The part of a film's script from one `shot` to the next."""
 
     word: Token  # The level's file name.
-    file: Path | None  # None if that was mistyped.
+    file: Path | None  # None if the `shot` command has a mistake.
     settings: Mapping[str, Any]
     commands: Sequence[Command]
-    dissolve: Dissolve | None  # From the shot before.
+    dissolve: Dissolve | None  # The dissolve from the shot before.
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Script(ScriptText):
     commands: Sequence[Command] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     mistakes: Sequence[Mistake] = ()
-    shots: Sequence[ShotScript] = ()  # If it is a film. Its own commands are then none.
-    setting_words: Mapping[str, Token] = field(default_factory=dict)  # Each one's value.
+    shots: Sequence[ShotScript] = ()  # Only a film has shots, and then `commands` is empty.
+    setting_words: Mapping[str, Token] = field(default_factory=dict)  # Each setting's value.
 
     def plain_text(self, expansions: Iterable[Expansion]) -> str:
-        """As written, but with plain commands in the place of those that chose them."""
+        """Return the script's text, with each expanded command replaced by its plain commands."""
         lines = list(self.lines)
         shot_names = {(shot.word.line, shot.word.column) for shot in self.shots}
         for word, plain, in_front in sorted(expansions, key=lambda one: -one.word.column):
@@ -51,7 +51,6 @@ class Script(ScriptText):
             elif (word.line, word.column) in shot_names:  # The shot implied them, and stays.
                 plain = [own.rstrip(), *plain]
             indent = before if before.isspace() else ""
-            lines[word.line - 1] = (
-                before + f"\n{indent}".join(plain) + " " * after.startswith("#") + after
-            )
+            gap = " " if after.startswith("#") else ""
+            lines[word.line - 1] = before + f"\n{indent}".join(plain) + gap + after
         return "\n".join(lines).strip()

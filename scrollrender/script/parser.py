@@ -1,4 +1,4 @@
-"""From text to commands. A mistake spoils only its own command, so all are found in one pass."""
+"""The parser. A mistake spoils only its own command, so all are found in one pass."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -21,15 +21,17 @@ SHOT_OPTIONS = ("level", "world", "tiles")
 
 
 def read_script(script: str | Path, sources: Sources) -> Script:
-    """Text as a str, or a file."""
+    """Parse a script. A str is the script's text, and a Path is its file."""
     if isinstance(script, str):
         return parse_script(script, "script", Path())
     return parse_script(decode_script(sources.read(script), script), str(script), script.parent)
 
 
 def parse_script(text: str, name: str, folder: Path) -> Script:
-    """Mistakes are gathered in the result. `folder` is where the script's paths start."""
-    lines, parser, mistakes = split_lines(text), _Parser(folder), []
+    """Parse the text, gathering its mistakes in the result. File names start at `folder`."""
+    lines = split_lines(text)
+    parser = _Parser(folder)
+    mistakes = []
     for number, line in enumerate(lines, 1):
         words = WordCursor(tokenise(line, number))
         for word in words.commands():
@@ -41,7 +43,8 @@ def parse_script(text: str, name: str, folder: Path) -> Script:
     parser.end_part()
     if parser.dissolve:
         mistakes.append(Mistake(parser.dissolve.word, "a 'dissolve' needs a 'shot' after it."))
-    (head, *shots), mistakes = parser.parts, mistakes + parser.mistakes
+    head, *shots = parser.parts
+    mistakes += parser.mistakes
     if shots and head.commands:
         problem = "this comes before the first 'shot', where only 'set' may. Move it into one."
         mistakes += [Mistake(command.word, problem) for command in head.commands]
@@ -58,13 +61,14 @@ def parse_script(text: str, name: str, folder: Path) -> Script:
 
 
 def with_command(script: Script, keyword: str) -> Script:
-    """As if that one word stood on a line of its own at the end."""
+    """Return the script with a one-word command added on a line at its end."""
     lines = [*script.lines, keyword] if any(script.lines) else [keyword]
     added = bare_command(Token(keyword, len(lines), 1, len(keyword)))
     return replace(script, lines=lines, commands=[*script.commands, added])
 
 
 def bare_command(word: Token) -> Command:
+    """Return the command that this word makes alone, such as `tour`."""
     return GRAMMAR[word.keyword].parse(word, WordCursor([]))
 
 
@@ -73,12 +77,12 @@ class _Parser:
         self.folder = folder
         self.settings: dict[str, Any] = {}
         self.open_repeats: list[Repeat] = []
-        self.bodies: list[list[Command]] = [[]]  # The part's, then each open repeat's.
-        # What comes before any shot, then each shot. The last is being filled.
+        self.bodies: list[list[Command]] = [[]]  # The part's commands, then each open repeat's.
+        # The parts are what precedes any shot, then each shot. The last is being filled.
         self.parts = [ShotScript(Token("", 1, 1, 1), None, self.settings, self.bodies[0], None)]
         self.setting_words: dict[str, Token] = {}
-        self.dissolve: Dissolve | None = None  # Into the next shot.
-        self.mistakes: list[Mistake] = []  # Those that show only later.
+        self.dissolve: Dissolve | None = None  # The dissolve into the next shot.
+        self.mistakes: list[Mistake] = []  # Mistakes that are found after their own command.
 
     def read(self, word: Token, words: WordCursor) -> None:
         if word.keyword == "set":
@@ -98,9 +102,10 @@ class _Parser:
         elif word.keyword.endswith(".scroll"):
             raise Mistake(word, "this names a file. Give it with -p, or from Python as a Path.")
         else:
-            near = suggest(
-                word.text, [*GRAMMAR, "set", "shot", "dissolve"] + ["end"] * bool(self.open_repeats)
-            )
+            known = [*GRAMMAR, "set", "shot", "dissolve"]
+            if self.open_repeats:
+                known.append("end")
+            near = suggest(word.text, known)
             raise Mistake(word, f"unknown command {word.text[:40]!r}. {near}")
 
     def end_part(self) -> None:
@@ -108,7 +113,7 @@ class _Parser:
             self.mistakes.append(Mistake(self.close_repeat().word, "this 'repeat' needs an 'end'."))
 
     def _shot(self, word: Token, words: WordCursor) -> None:
-        # Begun before it is checked, so that its commands are not taken for another's.
+        # The shot begins before it is checked, so that its commands do not join the last one.
         self.end_part()
         self.settings, self.bodies = {}, [[]]
         self.parts.append(ShotScript(word, None, self.settings, self.bodies[0], self.dissolve))
@@ -133,7 +138,7 @@ class _Parser:
         self.dissolve = Dissolve(word, duration)
 
     def _open_repeat(self, word: Token, words: WordCursor) -> None:
-        # Opened before it is checked, so that its 'end' is not a second mistake.
+        # The repeat opens before it is checked, so that its 'end' is not a second mistake.
         self.open_repeats.append(Repeat(word, 1))
         self.bodies.append([])
         if len(self.open_repeats) == NESTING.most + 1:
@@ -142,7 +147,7 @@ class _Parser:
 
     def close_repeat(self) -> Repeat:
         repeat = replace(self.open_repeats.pop(), body=self.bodies.pop())
-        if len(self.open_repeats) < NESTING.most:  # What is deeper would overflow the stack.
+        if len(self.open_repeats) < NESTING.most:  # Deeper repeats would overflow the stack.
             self.bodies[-1].append(repeat)
         return repeat
 
@@ -161,7 +166,11 @@ class _Parser:
             return
         take = words.colour_word if form in (Form.COLOUR, Form.COLOURS) else words.name
         first = take(f"a value for {token.text}")
-        more = {Form.WORDS: words.rest, Form.COLOURS: words.more_colours}.get(form, list)()
+        more = []
+        if form is Form.WORDS:
+            more = words.rest()
+        elif form is Form.COLOURS:
+            more = words.more_colours()
         self.setting_words[name] = first
         text = " ".join(word.text for word in [first, *more])
         try:

@@ -43,7 +43,7 @@ def perform_all(director: Director, commands: Sequence[Command]) -> None:
 
 
 def perform_plain(director: Director, lines: Sequence[str]) -> None:
-    """Run the commands that the running one stands for. Messages name that one's place."""
+    """Run the plain commands that the running command stands for. Messages point to its word."""
     word = director.word
     director.note_expansion(lines)
     for line in lines:

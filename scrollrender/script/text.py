@@ -8,7 +8,8 @@ from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.wording import counted
 from scrollrender.script.tokens import Mistake, Token
 
-MOST_QUOTED, MOST_LISTED = 6, 100  # Mistakes shown with their line, and at all.
+MOST_QUOTED = 6  # With more mistakes than this, their lines are not shown.
+MOST_LISTED = 100  # Further mistakes are only counted.
 
 
 class ScriptError(ScrollRenderError):
@@ -24,7 +25,7 @@ class ScriptError(ScrollRenderError):
 class ScriptText:
     name: str
     lines: Sequence[str]
-    folder: Path = field(default=Path(), kw_only=True)  # Where its file names start.
+    folder: Path = field(default=Path(), kw_only=True)  # The folder that file names start at.
 
     def file_named(self, token: Token) -> Path:
         return script_path(self.folder, token.text)
@@ -33,7 +34,7 @@ class ScriptText:
         return f"{self.name}:{token.line}:{token.column}"
 
     def error(self, mistakes: Sequence[Mistake]) -> ScrollRenderError:
-        """All the mistakes in one message, underlined if they are few."""
+        """Return one error that lists the mistakes, and underlines them if they are few."""
         parts = []
         in_order = sorted(mistakes, key=lambda one: (one.token.line, one.token.column))
         for mistake in in_order[:MOST_LISTED]:

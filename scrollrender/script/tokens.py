@@ -10,7 +10,7 @@ _TOKEN = re.compile(
 
 
 class Token(NamedTuple):
-    text: str  # Without its quotes.
+    text: str  # The word without its quotes.
     line: int
     column: int
     width: int
@@ -31,9 +31,10 @@ def split_lines(text: str) -> list[str]:
 
 
 def tokenise(line: str, number: int) -> list[Token]:
-    """With semicolons and comments, as only a command knows whether a # starts its colour."""
-    return [
-        Token(text[1:-1] if quoted else text, number, match.start() + 1, len(text), quoted)
-        for match in _TOKEN.finditer(line)
-        for text, quoted in [(match[0], bool(match["quoted"]))]
-    ]
+    """Split a line into tokens. Comments stay, as only a command knows if # starts a colour."""
+    tokens = []
+    for match in _TOKEN.finditer(line):
+        quoted = bool(match["quoted"])
+        text = match[0][1:-1] if quoted else match[0]
+        tokens.append(Token(text, number, match.start() + 1, len(match[0]), quoted))
+    return tokens

@@ -27,7 +27,7 @@ def parse_duration(text: str) -> Duration:
 
 class ZoomLevel(NamedTuple):
     token: Token
-    factor: float | None  # None is the one at which the whole level fits.
+    factor: float | None  # None means the zoom at which the whole level fits.
 
 
 class Centre(NamedTuple):
@@ -56,7 +56,7 @@ class WordCursor:
         return self.tokens[self.at - 1]
 
     def commands(self) -> Iterator[Token]:
-        """Each command's first word. What the caller leaves of a command is skipped."""
+        """Yield each command's first word, and skip any words that the caller leaves."""
         while True:
             if self:
                 yield self.take("")
@@ -66,6 +66,7 @@ class WordCursor:
             self.at += 1
 
     def take(self, expected: str) -> Token:
+        """Take the next word. If there is none, the mistake says what was `expected`."""
         if not self:
             last = self.last
             gap = last._replace(column=last.column + last.width, width=1)
@@ -74,6 +75,7 @@ class WordCursor:
         return self.last
 
     def sees(self, *keywords: str) -> bool:
+        """Return whether the next word is one of these, without taking it."""
         return self._ahead() in keywords
 
     def skip(self, *keywords: str) -> str:
@@ -89,14 +91,14 @@ class WordCursor:
         return rest
 
     def colour_word(self, what: str) -> Token:
-        """Here a # starts a colour, even a mistyped one, unless it stands alone."""
+        """Take a colour's word. Here a # starts a colour, even a mistyped one, unless alone."""
         if not self._ahead().startswith("#") or self._ahead() == "#":
             return self.name(what)
         self.at += 1
         return self.last
 
     def more_colours(self) -> list[Token]:
-        """The rest, in which a # starts a comment unless it looks like a colour."""
+        """Take the remaining words. A # starts a comment unless it looks like a colour."""
         found = []
         while self or HEX_COLOUR.fullmatch(self._ahead()) or re.match(r"#\w*\d", self._ahead()):
             self.at += 1
@@ -111,6 +113,7 @@ class WordCursor:
             raise Mistake(token, str(error)) from error
 
     def finish(self) -> None:
+        """Raise a Mistake if the command has words left."""
         if self:
             token = self.take("")
             remedy = "Separate commands with ; and put names with spaces in quotes."
@@ -192,7 +195,9 @@ class WordCursor:
         self, options: Collection[str], duration: Duration | None = None
     ) -> tuple[Pace, ZoomLevel | None]:
         """Read the options that close a move, in any order."""
-        pace, zoom, seen = Pace(duration=duration), None, set()
+        pace = Pace(duration=duration)
+        zoom = None
+        seen = set()
         while self:
             token, last = self.tokens[self.at], self.last
             if last is self._bare_name and not get_close_matches(

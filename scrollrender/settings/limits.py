@@ -6,6 +6,8 @@ from scrollrender.messages.errors import ScrollRenderError
 
 
 class Limit(NamedTuple):
+    """The most that is allowed of something, and the advice for a job that passes it."""
+
     most: int
     unit: str
     remedy: str

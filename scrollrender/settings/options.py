@@ -37,7 +37,7 @@ FILM_WIDE = ("preset", "size", "fps", "quality", "max_size", "music", "music_fro
 
 
 class Topic(Enum):
-    """A command names the topics that it takes the flags of."""
+    """A group of settings. Each command names the topics whose flags it takes."""
 
     CAMERA = auto()
     PICTURE = auto()
@@ -53,7 +53,7 @@ class Topic(Enum):
 
 
 class Form(Enum):
-    """How a value is typed."""
+    """The way that a setting's value is typed."""
 
     WORD = auto()
     WORDS = auto()  # In a script, the rest of the command.
@@ -61,7 +61,7 @@ class Form(Enum):
     COLOURS = auto()
     FILE = auto()  # In a script, relative to the script.
     REPEATED = auto()  # Each use adds to the earlier ones.
-    FOLDERS = auto()  # Both of the above.
+    FOLDERS = auto()  # Both FILE and REPEATED.
     SWITCH = auto()  # On, unless a value says otherwise.
 
     @property
@@ -113,7 +113,7 @@ def _choice(default: object, topic: Topic, noun: str, names: Sequence[object], a
 
 @dataclass(frozen=True)
 class Settings:
-    """None means that the default depends on the level or the output."""
+    """A job's settings. None means that the default depends on the level or the output."""
 
     preset: str | None = _choice(
         None,
@@ -252,7 +252,7 @@ class Settings:
         Topic.SHADING,
         "shading",
         ("exact", "palette"),
-        "With palette, fades, lights and glass add no colours.",
+        "With palette, fades, lights and translucent layers add no colours.",
     )
     scroller: str = _choice(
         "auto", Topic.MACHINE, "scroller", ("auto", *SCROLLERS), "The scrolling algorithm."
@@ -275,7 +275,7 @@ SETTINGS: dict[str, Setting] = {one.name: one.metadata["setting"] for one in fie
 
 
 def settle_settings(*layers: Mapping[str, Any]) -> Settings:
-    """Later layers of parsed settings win over earlier ones, and all of them over a preset."""
+    """Merge layers of parsed settings. Later ones win, and all of them win over a preset."""
     given = {name: value for layer in layers for name, value in layer.items()}
     return Settings(**PRESETS.get(given.get("preset", ""), {}) | given)
 

@@ -97,7 +97,7 @@ BYTE_UNITS = {
 
 
 def parse_byte_size(value: Any) -> int | None:
-    """From Python, a whole number is bytes. `none` lifts a preset's limit."""
+    """Return a size in bytes, or None for `none`, which lifts a preset's limit."""
     text = f"{value}B" if isinstance(value, int) else str(value).strip()
     if text.lower() == "none":
         return None
@@ -108,7 +108,7 @@ def parse_byte_size(value: Any) -> int | None:
 
 
 def parse_seconds(value: Any) -> Fraction:
-    """From Python, a number is seconds."""
+    """Return a time in seconds. A number from Python needs no unit."""
     text = f"{value:f}s" if isinstance(value, int | float) else str(value).strip()
     if not (match := re.fullmatch(rf"{_DECIMAL}\s*(s|ms)", "0s" if text == "0" else text.lower())):
         raise ValueError(f"{text!r} is not a time. Write it as 12s or 350ms.")

@@ -1,1 +1,1 @@
-"""A path that the content chooses. `plan.py` is the way in."""
+"""Choosing a camera path from what a level shows. Start reading at `plan.py`."""

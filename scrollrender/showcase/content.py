@@ -1,19 +1,19 @@
-"""How much there is to see in each cell of a thumbnail."""
+"""Measuring how much there is to see in each cell of a thumbnail."""
 
 import numpy as np
 
 from scrollrender.pixels.arrays import Floats
 
-# Differences of colour, from 0 to 1: what is only texture, and what counts in full.
+# A colour difference (0 to 1) under FAINT is only texture. One over STRONG counts in full.
 FAINT, STRONG = 0.02, 0.2
 
 REPEATS = (1, 2, 3, 4)  # Patterns of this many tiles are fill.
-SHADES = 6  # Of each channel, when colours are counted.
-OUTLINE = 0.3  # The weight of what borders on void.
+SHADES = 6  # The shades of each channel, when colours are counted.
+OUTLINE = 0.3  # The weight of a cell that borders on void.
 
 
 def content(thumbnail: Floats, cells_a_tile: tuple[int, int]) -> Floats:
-    """High where a cell does not repeat its neighbours, and more so in a colour that is rare."""
+    """Score each cell: high if it does not repeat its neighbours, and higher in a rare colour."""
     across, down = (
         _novelty(thumbnail, axis, cells) for axis, cells in zip((1, 0), cells_a_tile, strict=True)
     )
@@ -25,7 +25,7 @@ def content(thumbnail: Floats, cells_a_tile: tuple[int, int]) -> Floats:
 
 
 def away_from_void(cover: Floats, cells: int) -> Floats:
-    """Weights that discount a map's own outline, which has contrast but is nothing to see."""
+    """Return weights that discount a map's outline, which has contrast but is nothing to see."""
     for axis in (0, 1):
         beside = [_shifted(cover, lag, axis) for lag in (-cells, 0, cells)]
         cover = np.min(beside, axis=0)

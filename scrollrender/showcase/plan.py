@@ -1,4 +1,4 @@
-"""From a level to its showcase: a route if there is room for one, and otherwise a slow zoom."""
+"""Planning a level's showcase: a route if there is room for one, and otherwise a slow zoom."""
 
 import math
 from collections.abc import Sequence
@@ -15,22 +15,23 @@ from scrollrender.settings.limits import ZOOM
 from scrollrender.showcase import pacing
 from scrollrender.showcase.route import Room, best_view, find_route
 from scrollrender.showcase.survey import Survey, survey_level
-from scrollrender.showcase.wording import leg_lines, number, place
+from scrollrender.showcase.wording import centre_target, leg_lines, number
 
-# How much closer a slow zoom comes: at least, at most to lose bars, and at most in a second.
-PUSH, FURTHEST_PUSH, PUSH_A_SECOND = 1.4, 2.0, 1.1
+PUSH = 1.4  # The factor by which a slow zoom usually comes closer.
+FURTHEST_PUSH = 2.0  # The greatest factor, used to lose the bars beside a small level.
+PUSH_A_SECOND = 1.1  # The greatest factor in one second.
 
 GOOD_OPENING = 0.5  # The share of the best view's worth that makes a cut needless.
 
 
 @dataclass(frozen=True)
 class Commission:
-    """What a showcase is asked for."""
+    """The level, view and timing that a showcase is planned for."""
 
     level: Level
     layers: Sequence[Layer]
     view: Point  # In level pixels, at the present zoom.
-    least: Point  # The centre's positions, at the present zoom.
+    least: Point  # The least and greatest positions of the view's centre, at the present zoom.
     most: Point
     fps: Fraction
     zoom: float = 1.0
@@ -41,7 +42,7 @@ class Commission:
 
 
 def plan_showcase(asked: Commission) -> list[str]:
-    """Plain commands."""
+    """Return the showcase as lines of plain script commands."""
     survey = survey_level(asked.level, asked.layers, asked.view, asked.start)
     room = _room(asked, survey)
     start = _given_start(asked, survey, room)
@@ -50,14 +51,16 @@ def plan_showcase(asked: Commission) -> list[str]:
     stops = find_route(survey, room, longest, start)
     if len(stops) == 1 and not asked.may_zoom:
         stops = _drift(stops[0], room, longest, pinned=start is not None)
-    legs = [math.dist(one, other) / room.span for one, other in pairwise(stops)]
+    legs = [math.dist(one, other) / room.screen for one, other in pairwise(stops)]
 
     opening = []
     if asked.showing is None:
-        opening = [f"start {place(stops[0], room)}"]
+        opening = [f"start {centre_target(stops[0], room)}"]
     elif math.dist(asked.showing, stops[0]) >= 1 and asked.frames != 0:
-        opening = [f"jump {place(stops[0], room)}"]
-    frames = _frames(asked, legs) - (asked.showing is not None and bool(opening))
+        opening = [f"jump {centre_target(stops[0], room)}"]
+    frames = _frames(asked, legs)
+    if asked.showing is not None and opening:
+        frames -= 1  # The jump takes a frame.
     if frames <= 0:
         return opening
     if legs:
@@ -105,8 +108,8 @@ def _travel(stops: Floats, legs: Sequence[float], room: Room, frames: int, ramp:
 
 
 def _drift(centre: Floats, room: Room, longest: float, *, pinned: bool) -> Floats:
-    """What little travel there is about a view, for when zooming is not possible."""
-    slack = min(longest, 0.5) * room.span / 2
+    """Return the stops of a short drift about a view, for when zooming is not possible."""
+    slack = min(longest, 0.5) * room.screen / 2
     first, last = (np.clip(centre + side * slack, room.least, room.most) for side in (-1, 1))
     if pinned:
         first, last = centre, max(last, first, key=lambda end: math.dist(end, centre))
@@ -114,7 +117,7 @@ def _drift(centre: Floats, room: Room, longest: float, *, pinned: bool) -> Float
 
 
 def _push_in(asked: Commission, survey: Survey, room: Room, start: Floats, frames: int) -> str:
-    """A slow zoom, towards the best part of what the first frame shows."""
+    """Return the command for a slow zoom towards the best part of the first frame."""
     overhang = room.view / asked.level.size
     push = min(max(PUSH, overhang.max()), FURTHEST_PUSH)
     push = min(push, PUSH_A_SECOND ** min(float(frames / asked.fps), pacing.LONGEST_S))
@@ -123,5 +126,5 @@ def _push_in(asked: Commission, survey: Survey, room: Room, start: Floats, frame
     # On an axis with bars the view stays centred: leaving the middle late would be a jerk.
     slack = np.where(overhang > 1, 0, (room.view - view) / 2)
     closer = Room(view, start - slack, start + slack)
-    target = place(best_view(survey, closer), closer)
+    target = centre_target(best_view(survey, closer), closer)
     return f"to {target} zoom {number(zoom)} in {frames}f ease in-out"

@@ -7,21 +7,26 @@ import numpy as np
 from scrollrender.pixels.arrays import Flags, Floats
 from scrollrender.showcase.survey import Survey
 
-# Lengths are in spans: the view's shorter side.
+# Lengths are in screens. One screen is the view's shorter side.
 SHORTEST_LEG = 0.45
 TURN_LENGTH = 0.6  # The travel that is lost in slowing for a turn and setting off again.
 
-MOST_LEGS, MOST_STOPS, MOST_SIGHTS, ROUTES_KEPT = 3, 72, 900, 48
-STEPS_A_SPAN, MOST_STEPS, SAMPLES_A_LEG = 8, 128, 32
-IN_SIGHT = 0.45  # Of the view's sides, from its centre.
+MOST_LEGS = 3
+MOST_STOPS = 72
+MOST_SIGHTS = 900
+ROUTES_KEPT = 48
+STEPS_A_SCREEN = 8
+MOST_STEPS = 128
+SAMPLES_A_LEG = 32
+IN_SIGHT = 0.45  # How far from the view's centre a sight is seen, as a share of its sides.
 
-# Shares of the best view's worth: below which a view is dull, and is no place to stop.
+# Shares of the best view's worth. Under the first a view is dull; under the second it is no stop.
 DULL, WORTH_A_STOP = 0.65, 0.35
 
 # What a route gains or loses, where seeing as much as any route can gains 1.
 OPENING, ENDING, FORWARDS = 0.6, 0.3, 0.1
 DULLNESS, TURN, DOUBLING_BACK = 2.5, 0.1, 0.35
-TRAVEL, ENOUGH_TRAVEL = 0.25, 2.0  # The gain, and the first leg that earns all of it.
+TRAVEL, ENOUGH_TRAVEL = 0.25, 2.0  # The gain for travel, and the first leg's length that earns it.
 
 
 class Room(NamedTuple):
@@ -32,30 +37,31 @@ class Room(NamedTuple):
     most: Floats
 
     @property
-    def span(self) -> float:
+    def screen(self) -> float:
+        """The view's shorter side, in pixels. It is the unit of a route's lengths."""
         return float(self.view.min())
 
 
 class _Legs(NamedTuple):
-    """From every stop to every other."""
+    """The legs from every stop to every other, indexed by both stops."""
 
     length: Floats
     heading: Floats
     dullness: Floats
-    sees: Flags  # Each sight.
+    sees: Flags  # Whether the leg passes each sight.
 
 
 class _Route(NamedTuple):
     stops: tuple[int, ...]
     seen: Flags
     length: float = 0.0
-    credit: float = 0.0  # All of its merit that later legs do not change.
+    credit: float = 0.0  # The part of the merit that later legs do not change.
     merit: float = 0.0
 
 
 def centres_in(room: Room) -> Floats:
-    """A lattice of the view's positions, edges included, nearest the middle first."""
-    centres = _spread(room.least, room.most, room.span / STEPS_A_SPAN)
+    """Return a lattice of the view's centres, edges included, nearest the middle first."""
+    centres = _spread(room.least, room.most, room.screen / STEPS_A_SCREEN)
     off_centre = np.abs(centres - (room.least + room.most) / 2).sum(axis=1)
     return centres[np.argsort(off_centre, kind="stable")]
 
@@ -67,7 +73,7 @@ def best_view(survey: Survey, room: Room) -> Floats:
 
 
 def find_route(survey: Survey, room: Room, longest: float, start: Floats | None) -> Floats:
-    """The view's centre at the start and after each leg: only the start, if no leg is worth it."""
+    """Return the view's centre at the start and after each leg. There may be no legs."""
     if start is None:  # The richest stretch need not pass the richest view.
         room = _near(best_view(survey, room), room, 2 * longest)
     else:
@@ -96,9 +102,9 @@ def find_route(survey: Survey, room: Room, longest: float, start: Floats | None)
     return stops[list(chosen)]
 
 
-def _near(centre: Floats, room: Room, spans: float) -> Room:
+def _near(centre: Floats, room: Room, screens: float) -> Room:
     least, most = (
-        np.clip(centre + side * spans * room.span, room.least, room.most) for side in (-1, 1)
+        np.clip(centre + side * screens * room.screen, room.least, room.most) for side in (-1, 1)
     )
     return Room(room.view, least, most)
 
@@ -116,11 +122,11 @@ def _shares(survey: Survey, centres: Floats, room: Room, best: float) -> Floats:
 
 
 def _stops(centres: Floats, worth: Floats, room: Room) -> Floats:
-    """The best views that are not near a better one, and the furthest that are worth a stop."""
+    """Return the best views that are not near a better one, and the furthest good views."""
     order = np.argsort(-worth, kind="stable")
     good = centres[order[worth[order] >= WORTH_A_STOP]]
     furthest = good[[*good.argmin(axis=0), *good.argmax(axis=0)]]
-    apart = room.span / STEPS_A_SPAN * 1.1
+    apart = room.screen / STEPS_A_SCREEN * 1.1
     while True:
         stops: list[Floats] = []
         left = good
@@ -133,9 +139,9 @@ def _stops(centres: Floats, worth: Floats, room: Room) -> Floats:
 
 
 def _sights(survey: Survey, room: Room) -> tuple[Floats, Floats]:
-    """Points all over the level, and the content about each."""
+    """Return points all over the level, and the amount of content about each."""
     sides = room.most - room.least + room.view
-    step = max(float(np.sqrt(sides.prod() / MOST_SIGHTS)), room.span / 12)
+    step = max(float(np.sqrt(sides.prod() / MOST_SIGHTS)), room.screen / 12)
     margin = np.maximum(room.view - step, 0) / 2
     sights = _spread(room.least - margin, room.most + margin, step)
     return sights, survey.content_in(sights, np.full(2, step))
@@ -154,11 +160,11 @@ def _measure_legs(survey: Survey, room: Room, stops: Floats, sights: Floats, bes
         for stop, move in zip(stops, moves, strict=True)
     ]
     heading = moves / np.maximum(length, 1e-9)[..., np.newaxis]
-    return _Legs(length / room.span, heading, dullness, np.array(sees))
+    return _Legs(length / room.screen, heading, dullness, np.array(sees))
 
 
 def _in_sight(sights: Floats, moves: Floats) -> Flags:
-    """For each move from 0,0, in views: which sights it passes."""
+    """Return which sights each move from 0,0 passes. Distances are in views."""
     (x, y), (dx, dy) = sights.T, moves.T[..., np.newaxis]
     nearest = np.clip((dx * x + dy * y) / np.maximum(dx**2 + dy**2, 1e-9), 0, 1)
     passes: Flags = np.maximum(np.abs(x - nearest * dx), np.abs(y - nearest * dy)) <= IN_SIGHT
@@ -168,7 +174,7 @@ def _in_sight(sights: Floats, moves: Floats) -> Flags:
 def _longer(
     route: _Route, legs: _Legs, worth: Floats, weights: Floats, longest: float
 ) -> list[_Route]:
-    """The best few ways to add a leg."""
+    """Return the best few routes that add one leg to this one."""
     here = route.stops[-1]
     heading, length = legs.heading[here], route.length + legs.length[here]
     credit = route.credit - DULLNESS * legs.dullness[here]

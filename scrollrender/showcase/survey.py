@@ -1,4 +1,4 @@
-"""What a view would show from anywhere in the part of a level that a showcase can cover."""
+"""A survey of how much a view would show, anywhere that a showcase can go."""
 
 import math
 from collections import defaultdict
@@ -15,14 +15,14 @@ from scrollrender.pixels.geometry import Point, Rect
 from scrollrender.showcase.content import away_from_void, content
 from scrollrender.showcase.thumbnail import Lattice, thumbnail
 
-# In spans, the view's shorter side: the longest side and the area that are surveyed.
+# The longest side and the largest area that are surveyed, in screens (the view's shorter side).
 LONGEST_SURVEY, LARGEST_SURVEY = 24, 160
-MOST_TILES = 2**19  # In the surveyed area, for each layer.
-CELLS_A_SPAN = 20
-LANDMARKS = 4096  # Of each layer.
+MOST_TILES = 2**19  # The most tiles of one layer in the surveyed area.
+CELLS_A_SCREEN = 20
+LANDMARKS = 4096  # The most points that are sampled from one layer.
 
-MOST_SPEEDS, FASTEST = 6, 2.0  # The parallax that is looked at.
-SCENERY_WEIGHT = 0.07  # Of layers that do not move with the level.
+MOST_SPEEDS, FASTEST = 6, 2.0  # How many parallax speeds are surveyed, and the fastest.
+SCENERY_WEIGHT = 0.07  # The weight of layers that do not move with the level.
 MIDDLE = 0.6  # The share of the view's sides where content counts twice.
 
 # The worth that void can cost, and the share of the view that costs all of it. More costs no more,
@@ -53,7 +53,7 @@ class Survey:
         return total
 
     def worth(self, centres: Floats, view: Floats) -> Floats:
-        """How good the view about each centre is: 0 if there is nothing to see."""
+        """Return how good the view about each centre is, or 0 if there is nothing to see."""
         worth = self.content_in(centres, view) + self.content_in(centres, view * MIDDLE)
         if self.shows_void:
             bare = [1 - _window_means(one, one.cover, centres, view) for one in self.planes]
@@ -62,10 +62,10 @@ class Survey:
 
 
 def survey_level(level: Level, layers: Sequence[Layer], view: Point, about: Point | None) -> Survey:
-    """`about` is a point that the survey must include."""
+    """Survey the level's content. `about` is a point that the survey must include."""
     area = _surveyed_area(level, layers, view, about)
     # Cells divide tiles, or tiles cells, so that a fill of one tile gives equal cells.
-    wanted = max(min(view) / CELLS_A_SPAN, math.sqrt(area.width * area.height / MOST_TILES))
+    wanted = max(min(view) / CELLS_A_SCREEN, math.sqrt(area.width * area.height / MOST_TILES))
     cuts = [max(round(side / wanted), 1) for side in level.tile_size]
     width, height = (
         side / cut * max(round(wanted / side), 1)
@@ -98,10 +98,11 @@ def _is_fill(layer: Layer) -> bool:
 
 
 def _surveyed_area(level: Level, layers: Sequence[Layer], view: Point, about: Point | None) -> Rect:
-    """All of the level, or of a huge one the part with most landmarks."""
-    size, tile, span = np.array(level.size), np.array(level.tile_size), min(view)
-    largest = min(LARGEST_SURVEY * span**2, MOST_TILES * math.prod(level.tile_size))
-    sides = np.minimum(size, LONGEST_SURVEY * span)
+    """Return the whole level's area, or the part of a huge level with the most landmarks."""
+    size, tile = np.array(level.size), np.array(level.tile_size)
+    screen = min(view)
+    largest = min(LARGEST_SURVEY * screen**2, MOST_TILES * math.prod(level.tile_size))
+    sides = np.minimum(size, LONGEST_SURVEY * screen)
     if sides.prod() > largest:
         shorter = min(sides.min(), math.sqrt(largest))
         sides = np.minimum(sides, largest / shorter)
@@ -131,7 +132,7 @@ def _landmarks(level: Level, layers: Sequence[Layer]) -> Floats:
 
 
 def _densest(points: Floats, sides: Floats) -> Floats:
-    """The middle of the most points that a window of these sides holds."""
+    """Return the middle of the largest group of points that a window of these sides holds."""
     tried = points[:: len(points) // 256 + 1]
     held = max(((np.abs(points - one) <= sides / 2).all(axis=1) for one in tried), key=np.sum)
     middle: Floats = (points[held].min(axis=0) + points[held].max(axis=0)) / 2
@@ -139,7 +140,7 @@ def _densest(points: Floats, sides: Floats) -> Floats:
 
 
 def _on_layer(centres: Floats, parallax: Parallax) -> Floats:
-    """The layer's point in the middle of each view."""
+    """Return the layer's point that lies in the middle of each view."""
     factor, origin = np.array(parallax)
     points: Floats = centres * factor + (1 - factor) * origin
     return points
@@ -175,6 +176,6 @@ def _window_means(plane: _Plane, totals: Floats, centres: Floats, window: Floats
         return between
 
     inside = total_to(right, bottom) - total_to(left, bottom) - total_to(right, top)
-    # Rounded, so that the totals' own errors never choose between equal views.
+    # Rounding keeps the totals' own errors from choosing between equal views.
     means: Floats = np.round((inside + total_to(left, top)) / (4 * half.prod()), 6)
     return means

@@ -12,9 +12,9 @@ from scrollrender.pixels.arrays import Floats, Ints
 from scrollrender.pixels.geometry import Point, Rect
 from scrollrender.pixels.rgba import channels
 
-SAMPLES_A_SIDE = 4  # Of a cell.
-MOST_SAMPLES = 2**20  # Of one picture, and of one batch of its copies.
-MOST_SPRITES = 5000  # Of one layer.
+SAMPLES_A_SIDE = 4  # The samples along each side of a cell.
+MOST_SAMPLES = 2**20  # The most samples of one picture, or of one batch of its copies.
+MOST_SPRITES = 5000  # The most sprites that are drawn from one layer.
 
 
 class Lattice(NamedTuple):
@@ -46,7 +46,7 @@ class _Copies(NamedTuple):
 
 
 def thumbnail(layers: Sequence[Layer], lattice: Lattice) -> Floats:
-    """Rows of premultiplied RGBA, from 0 to 1."""
+    """Draw the layers with one pixel for each cell, as premultiplied RGBA from 0 to 1."""
     picture = np.zeros((lattice.rows, lattice.columns, 4), np.float32)
     for layer in layers:
         own = np.zeros_like(picture)
@@ -76,13 +76,13 @@ def _sprites(layer: ObjectLayer, lattice: Lattice) -> Iterator[_Copies]:
 
 
 def _tiles(layer: TileLayer, lattice: Lattice) -> Iterator[_Copies]:
-    """Copies of a tile that lie alike in their cells are sampled only once."""
+    """Yield the layer's tiles. Copies that lie alike in their cells are sampled only once."""
     if not (stamps := [tile.frames[0] for tile in layer.tiles]):
         return
     overhang = Rect.union(Rect.at(x, y, one.width, one.height) for one, x, y in stamps)
     dx, dy = map(round, layer.style.offset)
     left, top, right, bottom = lattice.area.moved(-dx, -dy)
-    placed = layer.arrangement.within(
+    found = layer.arrangement.within(
         Rect(
             left - overhang.right,
             top - overhang.bottom,
@@ -91,13 +91,13 @@ def _tiles(layer: TileLayer, lattice: Lattice) -> Iterator[_Copies]:
         )
     )
     step_x, step_y = (side / SAMPLES_A_SIDE for side in lattice.cell)
-    columns, phase_x = np.divmod(((placed.x - left) // step_x).astype(np.int64), SAMPLES_A_SIDE)
-    rows, phase_y = np.divmod(((placed.y - top) // step_y).astype(np.int64), SAMPLES_A_SIDE)
-    kinds = (placed.tile * SAMPLES_A_SIDE + phase_x) * SAMPLES_A_SIDE + phase_y
+    columns, phase_x = np.divmod(((found.x - left) // step_x).astype(np.int64), SAMPLES_A_SIDE)
+    rows, phase_y = np.divmod(((found.y - top) // step_y).astype(np.int64), SAMPLES_A_SIDE)
+    kinds = (found.tile * SAMPLES_A_SIDE + phase_x) * SAMPLES_A_SIDE + phase_y
     order = np.argsort(kinds, kind="stable")
     for alike in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1):
         for first in alike[:1]:
-            picture, x, y = stamps[placed.tile[first]]
+            picture, x, y = stamps[found.tile[first]]
             quad = Quad(picture, (x + phase_x[first] * step_x, y + phase_y[first] * step_y))
             yield _Copies(quad, columns[alike], rows[alike])
 
@@ -124,7 +124,7 @@ def _add(total: Floats, copies: _Copies, cell: Point) -> None:
 
 
 def _patch(quad: Quad, box: Rect, cell: Point) -> Floats:
-    """The quad's mean colour in each cell of the box."""
+    """Return the quad's mean colour in each cell of the box."""
     each = max(min(SAMPLES_A_SIDE, math.isqrt(MOST_SAMPLES // (box.width * box.height))), 1)
     x = (np.arange(box.left * each, box.right * each) + 0.5) * cell[0] / each - quad.origin[0]
     y = (np.arange(box.top * each, box.bottom * each) + 0.5) * cell[1] / each - quad.origin[1]

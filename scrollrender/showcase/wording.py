@@ -1,4 +1,4 @@
-"""Moves as plain commands."""
+"""Writing a showcase's moves as plain script commands."""
 
 import numpy as np
 
@@ -10,8 +10,8 @@ def number(value: float) -> str:
     return f"{round(value, 4) + 0:.4f}".rstrip("0").rstrip(".")
 
 
-def place(centre: Floats, room: Room) -> str:
-    """In whole pixels, wherever the room holds one."""
+def centre_target(centre: Floats, room: Room) -> str:
+    """Return a target such as `centre 160,128`, in whole pixels if the room allows."""
     least, most = np.ceil(room.least), np.floor(room.most)
     whole = np.clip(np.round(centre), least, most)
     x, y = np.where(least <= most, whole, np.clip(centre, room.least, room.most)).tolist()
@@ -19,12 +19,15 @@ def place(centre: Floats, room: Room) -> str:
 
 
 def leg_lines(start: Floats, end: Floats, room: Room, frames: int, ramp: int) -> list[str]:
-    """From rest to rest. A long leg cruises, as one ease would reach twice its mean speed."""
+    """Return the commands for one leg, which starts and ends at rest.
+
+    A long leg cruises in the middle, since a single ease would reach twice its mean speed.
+    """
     if not ramp or frames < 3 * ramp:
-        return [f"to {place(end, room)} in {frames}f ease in-out"]
+        return [f"to {centre_target(end, room)} in {frames}f ease in-out"]
     run_up = (end - start) * ramp / (2 * (frames - ramp))
     return [
-        f"to {place(start + run_up, room)} in {ramp}f ease in",
-        f"to {place(end - run_up, room)} in {frames - 2 * ramp}f",
-        f"to {place(end, room)} in {ramp}f ease out",
+        f"to {centre_target(start + run_up, room)} in {ramp}f ease in",
+        f"to {centre_target(end - run_up, room)} in {frames - 2 * ramp}f",
+        f"to {centre_target(end, room)} in {ramp}f ease out",
     ]

@@ -36,3 +36,11 @@ def test_render_starts_with_what_a_first_video_needs():
 
 def test_every_setting_has_a_heading():
     assert SETTINGS.keys() <= HEADINGS.keys()
+
+
+@pytest.mark.parametrize("command", [main, *main.commands.values()], ids=lambda one: one.name)
+def test_examples_are_not_wrapped_in_a_narrow_terminal(command):
+    examples = re.findall(r"scrollrender \w.*", command.help)
+    shown = command.get_help(click.Context(command, terminal_width=30))
+    assert examples
+    assert set(examples) <= {line.strip() for line in shown.splitlines()}

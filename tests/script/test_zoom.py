@@ -72,3 +72,13 @@ def test_a_fit_stops_at_the_widest_view(caplog):
 def test_mistakes(text, column, words):
     with pytest.raises(ScrollRenderError, match=f"path.scroll:1:{column}: .*{words}"):
         zoomed(text)
+
+
+@pytest.mark.parametrize("ease", ["linear", "in-out"])
+def test_zoom_fit_keeps_one_point_of_the_level_still_on_the_screen(ease):
+    frames = np.array(zoomed(f"start 600,460; zoom fit in 20f ease {ease}"))
+    centre_x, zoom = frames[:, 0] + 50, frames[:, 2]
+    still = (centre_x[0] * zoom[0] - centre_x[-1] * zoom[-1]) / (zoom[0] - zoom[-1])
+    on_screen = (still - centre_x) * zoom
+    assert (centre_x[0], centre_x[-1]) == (650, 1000)
+    assert on_screen == pytest.approx(on_screen[0], abs=0.01)

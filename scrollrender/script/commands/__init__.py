@@ -1,4 +1,4 @@
-"""The script's commands. A class with `@command` is all that one needs."""
+"""The script's commands. To add one, write a Command class and mark it with `@command`."""
 
 from scrollrender.script.commands import camera, light, objects, overlays, repeat, showcase
 from scrollrender.script.grammar import GRAMMAR

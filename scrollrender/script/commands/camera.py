@@ -46,7 +46,9 @@ class _Aimed(Command):
     @classmethod
     def parse(cls, word: Token, words: WordCursor) -> Self:
         target = words.target()
-        return cls(word, target, *words.pace_and_zoom(["zoom"]) if words.sees("zoom") else ())
+        if words.sees("zoom"):
+            return cls(word, target, *words.pace_and_zoom(["zoom"]))
+        return cls(word, target)
 
     def names(self) -> Iterable[NameUse]:
         return [NameUse(self.target, PLACE)] if isinstance(self.target, Token) else []
@@ -54,7 +56,7 @@ class _Aimed(Command):
 
 @command("start")
 class Start(_Aimed):
-    places_camera = True
+    sets_opening = True
 
     @property
     def takes_time(self) -> bool:
@@ -117,7 +119,7 @@ class ChangeZoom(Command):
     level: ZoomLevel
     pace: Pace
 
-    places_camera = True
+    sets_opening = True
 
     @classmethod
     def parse(cls, word: Token, words: WordCursor) -> Self:

@@ -38,13 +38,13 @@ class Move(Command):
 
     def perform(self, director: Director) -> None:
         place, route = director.places[self.level_object], director.places[self.route]
-        # An object that the route starts on keeps that hold on it. Any other jumps to the start.
+        # If the route starts on the object, that point rides it. Otherwise its anchor does.
         (x, y), grip = route.outline[0], place.anchor
         left, top, right, bottom = Rect.around(place.outline)
         for dx, dy in (director.offsets(place, np.array([director.count - 1]))[0].tolist(), (0, 0)):
             if left <= x - dx <= right and top <= y - dy <= bottom:
                 grip = (x - dx, y - dy)
-        assert place.level_object  # Checked with the names.
+        assert place.level_object  # `resolve_names` has checked this.
         director.start_ride(place.level_object, Glide(route.outline, self.pace, director.fps), grip)
 
 

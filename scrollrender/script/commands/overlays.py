@@ -40,7 +40,7 @@ class ShowOverlay(Command):
 
 
 def _options(words: WordCursor, readers: Mapping[str, Callable[[], Any]]) -> dict[str, Any]:
-    """In any order. Only `for` is needed."""
+    """Read an overlay's options, in any order. Only `for` is required."""
 
     def position() -> str:
         return "centre" if words.skip("center") else words.keyword("a place", POSITIONS)
@@ -93,4 +93,5 @@ class ShowImage(ShowOverlay):
 
 
 def lacks_path(commands: Sequence[Command]) -> bool:
+    """Return whether the commands are all overlays, and so make no frames."""
     return all(isinstance(one, ShowOverlay) for one in commands)

@@ -17,7 +17,7 @@ from scrollrender.script.words import WordCursor
 @dataclass(frozen=True)
 class Repeat(Command):
     times: int
-    body: Sequence[Command] = ()  # The parser gives it, at the `end`.
+    body: Sequence[Command] = ()  # The parser fills this in at the `end`.
 
     @classmethod
     def parse(cls, word: Token, words: WordCursor) -> Self:

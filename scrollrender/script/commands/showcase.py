@@ -17,7 +17,7 @@ from scrollrender.script.words import Target, WordCursor
 from scrollrender.shot.pace import Duration
 from scrollrender.showcase.plan import Commission, plan_showcase
 
-LOOPED = Duration(Fraction(6))  # The way back doubles it.
+LOOPED = Duration(Fraction(6))  # A looped showcase's length, which the way back doubles.
 
 
 @command("showcase")
@@ -26,7 +26,7 @@ class Showcase(Command):
     start: Target | None
     duration: Duration | None
 
-    places_camera = True
+    sets_opening = True
     repeatable = False
 
     @classmethod
@@ -51,8 +51,9 @@ class Showcase(Command):
         def centre(camera: Point) -> Point:
             return camera[0] + width / 2, camera[1] + height / 2
 
-        start = _placed_camera(director) if self.start is None else director.aim(self.start)
+        start = _started_camera(director) if self.start is None else director.aim(self.start)
         duration = self.duration or (LOOPED if director.framing.loops else None)
+        has_shown_a_view = director.count > 1 and not director.never_moved
         commission = Commission(
             level=director.level,
             layers=director.layers,
@@ -63,15 +64,13 @@ class Showcase(Command):
             zoom=director.zoom,
             may_zoom=director.may_zoom,
             start=centre(start) if start else None,
-            showing=centre(director.camera)
-            if director.count > 1 and not director.is_unplaced
-            else None,
+            showing=centre(director.camera) if has_shown_a_view else None,
             frames=None if duration is None else director.frames_in(duration),
         )
         perform_plain(director, plan_showcase(commission))
 
 
-def _placed_camera(director: Director) -> Point | None:
-    """Where a `start` has put the camera, if one has moved it and no frame has followed."""
+def _started_camera(director: Director) -> Point | None:
+    """Return the camera's position, if `start` has moved it and no frame has followed."""
     unmoved = np.clip(director.reach_at(1.0).least, *director.reach)
     return None if director.count > 1 or (unmoved == director.camera).all() else director.camera
