@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 PLAYER = scrollrender/export/disk/player.bin
 
-.PHONY: demo test test-amiga test-windows player lint bench pictures
+.PHONY: demo test test-kernels test-amiga test-windows player lint bench pictures
 
 demo: .venv/.product
 	mkdir -p demo
@@ -13,17 +13,21 @@ demo: .venv/.product
 test: .venv/.with-test
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
+# Tests the kernels from an empty cache, with bounds checks, and as plain Python.
+test-kernels: .venv/.with-test
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal -m recompiles tests/kernels
+
 # Boots disks in FS-UAE. It needs fs-uae, Xvfb and xdotool.
 test-amiga: .venv/.with-test
 	$(BIN)/pytest -m emulator tests/emulator
 
-# The disk's scroller. It needs binutils-m68k-linux-gnu.
+# Assembles the disk's scroller. It needs binutils-m68k-linux-gnu.
 player:
 	m68k-linux-gnu-as -m68000 --register-prefix-optional -o $(PLAYER).o scrollrender/export/disk/player.s
 	m68k-linux-gnu-objcopy -O binary $(PLAYER).o $(PLAYER)
 	rm $(PLAYER).o
 
-# The command-line tests under Wine.
+# Runs the command-line tests under Wine.
 test-windows: .venv/.product
 	PYTHON=$(BIN)/python .ci/windows
 
@@ -37,7 +41,7 @@ lint: .venv/.with-lint
 bench: .venv/.with-bench
 	$(BIN)/python benchmarks/run.py $(if $(LEVEL),--level '$(LEVEL)') $(ONLY)
 
-# Those that the README and the docs show. It needs Chromium, Tiled, Xvfb and xdotool.
+# Makes the pictures in the README and the docs. It needs Chromium, Tiled, Xvfb and xdotool.
 pictures: .venv/.with-test
 	sh docs/pictures/make.sh $(BIN)/scrollrender
 

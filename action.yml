@@ -129,7 +129,7 @@ runs:
         python=$RUNNER_TEMP/scrollrender/bin/python
         [[ -e $python ]] || python=$RUNNER_TEMP/scrollrender/Scripts/python.exe
         "$python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-        kernels=$("$python" -I -c 'from scrollrender.kernels.compiling import cache_folder; print(cache_folder().name)')
+        kernels=$("$python" -I -c 'from scrollrender.kernels.cache import cache_folder; print(cache_folder().name)')
         printf 'python=%s\nkernels=%s\n' "$python" "$kernels" >>"$GITHUB_OUTPUT"
 
     - name: Restore the compiled kernels

@@ -53,11 +53,6 @@ def _isolated(tmp_path, monkeypatch):
         signal.signal(number, handler)
 
 
-def pytest_collection_modifyitems(items):
-    """The longest test starts first, so that the other cores do not wait for it at the end."""
-    items.sort(key=lambda item: item.name != "test_no_kernel_leaves_its_arrays")
-
-
 @pytest.fixture
 def levels():
     """Four levels of four tiles in a row. Three share a tileset, and two of those show tile 3."""

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from scrollrender.kernels.compiling import cache_folder, expect_from_elsewhere
+from scrollrender.kernels.cache import cache_folder, expect_from_elsewhere
 
 # The span buffer takes as long to compile as all kernels before it.
 AWAITED_MODULE = "scrollrender.compose.compositor"
@@ -18,7 +18,7 @@ AWAITED_MODULE = "scrollrender.compose.compositor"
 
 @cache
 def compile_alongside() -> None:
-    """If the other process fails, this one compiles as usual."""
+    """Start the second process. If it fails, this one compiles as usual."""
     if os.cpu_count() == 1 or not cache_folder():
         return
     with suppress(OSError):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import scrollrender
-from scrollrender.kernels.compiling import KERNEL_SOURCES
+from scrollrender.kernels.cache import KERNEL_SOURCES
 
 from support.commands import outcome, python, spawn
 from support.pictures import DUSK, film, load
@@ -17,15 +17,17 @@ from support.tiled import plain_level
 
 PACKAGE = Path(scrollrender.__file__).parent
 TESTS = Path(__file__).parent.parent
+KERNEL_SUITES = "amiga scrollers compose pixels bake rendering output/test_frames.py".split()
 
 
 @pytest.fixture
 def installed():
-    """A copy of the package in the working folder, where Python finds it first."""
+    """Copy the package into the working folder, where Python finds it first."""
     plain_level()
     return Path(shutil.copytree(PACKAGE, "scrollrender", ignore=shutil.ignore_patterns("__py*")))
 
 
+@pytest.mark.recompiles
 def test_only_the_first_run_compiles_and_the_installation_is_never_written_to(installed):
     files = sorted(installed.rglob("*"))
     env = {"NUMBA_CACHE_DIR": "cache", "PYTHONDONTWRITEBYTECODE": "1"}
@@ -37,6 +39,7 @@ def test_only_the_first_run_compiles_and_the_installation_is_never_written_to(in
     assert not list(Path("cache").rglob("*_compose*")), "it compiled what a still does not use"
 
 
+@pytest.mark.recompiles
 def test_an_edit_in_another_file_reaches_a_cached_kernel(installed):
     probe = "from scrollrender.kernels.compiling import kernel\n"
     probe += "from scrollrender.pixels.geometry import BLOCK\n"
@@ -44,18 +47,18 @@ def test_an_edit_in_another_file_reaches_a_cached_kernel(installed):
     code = "from scrollrender.amiga.probe import size; print(size(), len(size.stats.cache_hits))"
     env = {"NUMBA_CACHE_DIR": "cache", "PYTHONDONTWRITEBYTECODE": "1"}
     assert [python(code, **env) for _ in range(2)] == ["16 0\n", "16 1\n"]
-    with (installed / "geometry.py").open("a") as source:
+    with (installed / "pixels/geometry.py").open("a") as source:
         source.write("BLOCK = 32\n")
     assert python(code, **env) == "32 0\n"
 
 
 def test_the_hash_covers_exactly_what_kernels_are_made_of():
-    """So that no edit leaves stale code, and an edit elsewhere compiles nothing again."""
+    """No edit may leave stale code, and an edit elsewhere must compile nothing again."""
 
     def file_of(module):
         return module.removeprefix("scrollrender.").replace(".", "/") + ".py"
 
-    needed = set()
+    needed = {"kernels/numba_private.py"}  # It holds the compiler's options.
     for file in PACKAGE.rglob("*.py"):
         body = ast.parse(file.read_bytes()).body
         origins = {
@@ -72,15 +75,20 @@ def test_the_hash_covers_exactly_what_kernels_are_made_of():
                 needed |= {origins[name] for name in names & origins.keys()}
                 needed.add(file.relative_to(PACKAGE).as_posix())
     # Arrays' types are part of each kernel's signature, and `amiga` lends only the module `copper`.
-    assert needed - {"arrays.py", "amiga/memory.py", "amiga.py"} == set(KERNEL_SOURCES)
+    assert needed - {"pixels/arrays.py", "amiga/memory.py", "amiga.py"} == set(KERNEL_SOURCES)
 
 
+@pytest.mark.recompiles
 def test_with_nowhere_to_cache_it_still_renders():
     picture = plain_level()
     status, errors = outcome(spawn("frame level.tmx -o a.png", {"NUMBA_CACHE_DIR": "tiles.png/x"}))
     assert status == 0
     assert "every run compiles" in errors
     assert np.array_equal(load("a.png"), picture[:, :320])
+
+
+def test_the_suites_that_run_with_bounds_checks_exist():
+    assert [suite for suite in KERNEL_SUITES if not (TESTS / suite).exists()] == []
 
 
 PROBE = """
@@ -97,7 +105,7 @@ def answer(number):
 
 
 def probe(before="", argument=20):
-    """What a tiny kernel gives in a new process, and whether it came from the cache."""
+    """Return what a tiny kernel gives in a new process, and whether it came from the cache."""
     if not Path("probe.py").exists():
         Path("probe.py").write_text(PROBE)
     code = f"from probe import answer; print(answer({argument}), len(answer.stats.cache_hits))"
@@ -120,6 +128,7 @@ def flip_machine_code(data):
         ("nbc", flip_machine_code),
     ],
 )
+@pytest.mark.recompiles
 def test_a_damaged_cache_is_compiled_again_and_healed(ending, damage):
     """This also fails if numba renames any of the private parts that the checksums rest on."""
     assert probe() == "42 0"
@@ -128,6 +137,7 @@ def test_a_damaged_cache_is_compiled_again_and_healed(ending, damage):
     assert [probe(), probe()] == ["42 0", "42 1"]
 
 
+@pytest.mark.recompiles
 def test_one_signature_is_never_served_the_code_of_another():
     assert [probe(), probe(argument=0.25)] == ["42 0", "2.5 0"]
     whole, fraction = sorted(Path("cache").rglob("*answer*.nbc"))
@@ -135,17 +145,20 @@ def test_one_signature_is_never_served_the_code_of_another():
     assert probe(argument=0.25) == "2.5 0"
 
 
+@pytest.mark.recompiles
 def test_a_fresh_installation_of_the_same_code_uses_the_cache():
     assert probe() == "42 0"
     os.utime("probe.py", (1e9, 1e9))
     assert probe() == "42 1"
 
 
+@pytest.mark.recompiles
 def test_a_full_cache_disk_costs_only_time():
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
     assert [probe(full), probe(), probe()] == ["42 0", "42 0", "42 1"]
 
 
+@pytest.mark.recompiles
 def test_a_cache_that_is_partly_unwritable_is_not_moved_elsewhere():
     probe()
     (version,) = Path("cache").iterdir()
@@ -153,10 +166,12 @@ def test_a_cache_that_is_partly_unwritable_is_not_moved_elsewhere():
     shutil.rmtree(module)
     module.touch()
     (version / "compiling.lock").mkdir()
-    assert probe("from scrollrender import jit; jit.take_turns_compiling()") == "42 0"
+    turns = "from scrollrender.kernels import compiling; compiling.take_turns_compiling()"
+    assert probe(turns) == "42 0"
     assert not list(Path().rglob("*.nb?"))
 
 
+@pytest.mark.recompiles
 def test_numba_still_honours_its_private_option_for_no_runtime():
     """If `_nrt` were ignored, every array that a kernel passes on would cost a reference count."""
     code = """if True:
@@ -174,14 +189,16 @@ def test_numba_still_honours_its_private_option_for_no_runtime():
     assert python("import allocating", NUMBA_CACHE_DIR="cache").split() == ["refused", "3.0"]
 
 
+@pytest.mark.recompiles
 def test_a_cached_kernel_loads_without_what_only_compiling_needs():
     report = "import atexit, sys; atexit.register(lambda: print('numba.np.linalg' in sys.modules))"
     assert [probe(report).split() for _ in range(2)] == [["42", "0", "True"], ["42", "1", "False"]]
 
 
+@pytest.mark.recompiles
 def test_numba_still_lets_a_subroutine_skip_its_own_optimisation():
-    spy = "from scrollrender import jit\n"
-    spy += "jit._UnoptimisedLibrary._optimize_final_module = lambda self: print(self.name)"
+    spy = "from scrollrender.kernels.numba_private import _UnoptimisedLibrary\n"
+    spy += "_UnoptimisedLibrary._optimize_final_module = lambda self: print(self.name)"
     assert probe(spy).split() == ["twice", "42", "0"]
 
 
@@ -199,15 +216,16 @@ def test_a_host_program_s_numba_settings_are_left_alone():
     assert python(code) == "True\n"
 
 
+@pytest.mark.recompiles
 def test_no_kernel_leaves_its_arrays():
     """Bounds checks have a cache of their own, so unchecked code is never served here."""
-    suites = ["amiga", "scrollers", "compose", "bake", "rendering", "output/test_frames.py"]
     code = "import pytest, sys; sys.exit(pytest.main(sys.argv[1:]))"
-    options = ["-qx", "-p", "no:cacheprovider", *(TESTS / suite for suite in suites)]
+    options = ["-qx", "-p", "no:cacheprovider", *(TESTS / suite for suite in KERNEL_SUITES)]
     assert " passed" in python(code, *options, NUMBA_BOUNDSCHECK="1")
 
 
 @pytest.mark.parametrize("shading", ["exact", "palette"])
+@pytest.mark.recompiles
 def test_plain_python_draws_what_the_compiled_kernels_do(shading):
     script = "start 90,170; move hero along route; right 9 speed 5; up 3; tint #8040ff; left 2"
     code = """if True:
@@ -221,6 +239,7 @@ def test_plain_python_draws_what_the_compiled_kernels_do(shading):
 
 
 @pytest.mark.skipif(os.cpu_count() == 1, reason="needs a second core")
+@pytest.mark.recompiles
 def test_a_first_render_takes_the_span_buffer_from_a_second_process():
     said = python(
         """
