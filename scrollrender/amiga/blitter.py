@@ -10,7 +10,7 @@ from scrollrender.pixels.arrays import Ints, Words
 BLITTER = register_file(
     "bltcon0 bltcon1 bltafwm bltalwm bltapt bltbpt bltcpt bltdpt bltamod bltbmod bltcmod bltdmod "
     "bltadat bltbdat bltcdat bltsizv bltsizh "
-    "blits clocks"  # Not hardware: what has run since the owner last cleared them.
+    "blits clocks"  # These two are not hardware. They count work until they are cleared.
 )
 
 # BLTCON0: A's shift in bits 15-12, then the channels, then the minterm.
@@ -34,7 +34,7 @@ def _choose(selector: int, where_set: int, where_clear: int) -> int:
 
 @subroutine
 def _minterm(terms: int, a: int, b: int, c: int) -> int:
-    """Each output bit is bit 4a + 2b + c of `terms`."""
+    """Combine three words so that each output bit is bit 4a + 2b + c of `terms`."""
     a0_b0 = _choose(c, -(terms >> 1 & 1), -(terms & 1))
     a0_b1 = _choose(c, -(terms >> 3 & 1), -(terms >> 2 & 1))
     a1_b0 = _choose(c, -(terms >> 5 & 1), -(terms >> 4 & 1))

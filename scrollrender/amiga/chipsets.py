@@ -12,12 +12,12 @@ WIDEST_VIEWS = {1: 368, 2: 352, 4: 320}
 class Chipset(NamedTuple):
     name: str
     planes: int
-    dual_planes: int  # For each of two playfields.
+    dual_planes: int  # The planes that each of two playfields can have.
     colour_bits: int
     fetches: tuple[int, ...]
 
     def colours(self, playfields: int) -> int:
-        """For each playfield. Of two, each gives up an entry for transparency."""
+        """Return how many colours each playfield has. Dual ones lose one to transparency."""
         return 1 << self.planes if playfields < 2 else (1 << self.dual_planes) - 1
 
 
@@ -35,7 +35,7 @@ class Model(NamedTuple):
 
 
 class Hardware(NamedTuple):
-    """What a budget is measured against."""
+    """The machine that a budget is measured against."""
 
     machine: str
     standard: str = "pal"
@@ -48,14 +48,14 @@ MODELS = {
     "a500": Model("A500", "ocs", 512 * 1024),
     "a1200": Model("A1200", "aga", 2 * 1024 * 1024),
 }
-REFRESH_SLOTS = 4  # On every line.
-COPPER_SLOTS, COPPER_BYTES = 2, 4  # For each instruction.
+REFRESH_SLOTS = 4  # Memory refresh takes these on every line.
+COPPER_SLOTS, COPPER_BYTES = 2, 4  # The cost of one instruction.
 
 
 def display_objections(
     chipset: Chipset, standard: Standard, view: Size, fetch: int, playfields: int
 ) -> list[str]:
-    """Why the hardware cannot show this, each with a remedy."""
+    """Return the reasons why the hardware cannot show this view, each with a remedy."""
     objections = []
     widest, tallest = WIDEST_VIEWS[fetch], standard.lines - standard.blanked_lines
     if view[0] > widest or view[1] > tallest:

@@ -1,7 +1,7 @@
 """The copper (Hardware Reference Manual, chapter 2).
 
 A list is an array of (register, value) rows. A MOVE names a register below; a WAIT has `WAIT` less
-its colour clock in that place, and a line as its value. Not modelled: SKIP, compare masks and
+its colour clock in that column, and a line as its value. Not modelled: SKIP, compare masks and
 changes within a line: what follows a WAIT past a line's start takes effect on the next line.
 """
 
@@ -18,7 +18,7 @@ BPLPT = 10  # One whole pointer for each plane follows.
 REGISTER_COUNT = BPLPT + MAX_PLANES
 
 END_OF_FRAME = 1 << 30  # A line that the beam never reaches.
-LAST_CLOCK = 0xDE  # The latest in a line that is safe to wait for.
+LAST_CLOCK = 0xDE  # The last colour clock of a line that is safe to wait for.
 
 
 def empty_list(instructions: int) -> Ints:
@@ -46,23 +46,25 @@ def run_copper(copper_list: Ints, at: int, beam_line: int, registers: Ints) -> i
 
 
 def instructions(copper_list: Ints) -> list[list[int]]:
-    """Those before the closing WAIT."""
+    """Return the instructions before the closing WAIT."""
     rows = copper_list.tolist()
     return rows[: rows.index([WAIT, END_OF_FRAME])]
 
 
 def real_waits(line: int, clock: int) -> list[int]:
-    """The first words of the WAITs that reach a place from the top of the frame.
+    """Return the first words of the WAITs that reach a beam position from the top of the frame.
 
     The copper compares only a line's low byte, so lines past 255 must wait that one out first. Line
-    255 itself must not: its place would have gone by.
+    255 itself must not: its position would have gone by.
     """
     wait = (line & 0xFF) << 8 | clock | 1
     return [0xFF00 | LAST_CLOCK | 1, wait] if line > 0xFF else [wait]
 
 
 def real_length(copper_list: Ints) -> int:
-    """Instructions on real hardware, with the closing WAIT: a pointer takes two MOVEs there."""
+    """Count the list's instructions on real hardware, where a pointer takes two MOVEs."""
     rows = instructions(copper_list)
     wraps = any(register <= WAIT and value > 0xFF for register, value in rows)
-    return 1 + wraps + sum(1 + (register >= BPLPT) for register, _ in rows)
+    moves_and_waits = sum(2 if register >= BPLPT else 1 for register, _ in rows)
+    closing_wait = 1
+    return moves_and_waits + closing_wait + (1 if wraps else 0)

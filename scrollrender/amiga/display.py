@@ -1,7 +1,7 @@
 """Bitplane DMA and the display window (Hardware Reference Manual, chapter 3), in low resolution.
 
 The picture comes out as colour indices, eight planes to a lane of bytes. Not modelled: hires, HAM,
-half-brite, sprites, quarter-pixel delays and dual playfields, whose place the span buffer takes.
+half-brite, sprites, quarter-pixel delays and dual playfields, which the span buffer replaces.
 """
 
 import numpy as np
@@ -19,13 +19,13 @@ UNSCROLLED_DDFSTRT = 0x38
 FETCHABLE_PX = 336
 # How far left overscan can start: any more is in the horizontal blank, or before DDFSTRT $18.
 OVERSCAN_PX = 32
-TOP_LINE, END_LINE = 26, 313  # What PAL does not blank.
+TOP_LINE, END_LINE = 26, 313  # The lines that PAL does not blank.
 # DIWSTOP's missing high bits are implied, so a window cannot end before these.
 LEAST_STOP_LINE, LEAST_STOP_POSITION = 0x80, 0x100
 
 
 def chunky_lanes(lanes: int, width: int, height: int) -> Bytes:
-    """A buffer for `scan_frame`, whose lines hold whole longwords of each plane."""
+    """Return a buffer for `scan_frame`, whose lines hold whole longwords of each plane."""
     return np.zeros((lanes, height, -(-width // 32) * 32), np.uint8)
 
 
@@ -35,15 +35,15 @@ def lanes_for(depth: int) -> int:
 
 @subroutine
 def encode_delay(delay_px: int) -> int:
-    """BPLCON1 for delaying all planes alike."""
+    """Return the BPLCON1 value that delays all planes alike."""
     return (delay_px & 15) * 0x11 | (delay_px >> 4) * 0x4400
 
 
 @subroutine
 def window_corner(width: int, height: int, fetch_px: int) -> tuple[int, int]:
-    """The position and line nearest to the usual ones at which the hardware can show a view.
+    """Return the position and line, nearest the usual ones, at which a view can be shown.
 
-    It moves sideways by whole fetches, which keeps the meaning of BPLCON1's delay.
+    The window moves sideways by whole fetches, which keeps the meaning of BPLCON1's delay.
     """
     excess = -(-width // fetch_px) - FETCHABLE_PX // fetch_px
     earlier = min(max(excess, 0), OVERSCAN_PX // fetch_px)
@@ -79,7 +79,7 @@ def _fetch_line(
 
 @subroutine
 def _planar_to_chunky(line: Ints, planes: int) -> None:
-    """Each wide word holds eight planes of eight pixels. Mirroring it makes them eight indices."""
+    """Mirror each wide word, turning its eight planes of eight pixels into eight indices."""
     in_use = -1 << 8 * (8 - planes) if planes else 0
     for at in range(len(line)):
         bits = line[at] & in_use

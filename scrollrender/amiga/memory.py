@@ -11,7 +11,7 @@ Registers = Any
 
 
 class _Record(np.void):  # type: ignore[misc]
-    """Like np.record, which would run Python code each time that it is passed to a kernel."""
+    """A record with attributes. Unlike np.record, it runs no Python when passed to a kernel."""
 
     def __getattr__(self, name: str) -> Any:
         if name not in (self.dtype.names or ()):
@@ -23,7 +23,7 @@ class _Record(np.void):  # type: ignore[misc]
 
 
 def chip_ram(size_bytes: int) -> Words:
-    """Zeroed words, rounded up to a power of two.
+    """Return zeroed chip RAM, its size rounded up to a power of two.
 
     As in Agnus, address bits above the memory's size are not wired: every access is masked, so no
     register value can reach outside the array. Pages that are never touched cost nothing.
@@ -32,8 +32,10 @@ def chip_ram(size_bytes: int) -> Words:
 
 
 def register_file(names: str) -> np.dtype[np.void]:
+    """Return the type of a record that has a whole number for each of these names."""
     return np.dtype((_Record, [(name, np.int64) for name in names.split()]))
 
 
 def cleared(registers: np.dtype[np.void]) -> Registers:
+    """Return a record of this type with every field zero."""
     return np.zeros(1, registers)[0]

@@ -1,9 +1,9 @@
-"""A whole frame through the span buffer, a band of scanlines at a time."""
+"""Drawing a whole frame through the span buffer, a slab of scanlines at a time."""
 
 import numpy as np
 
 from scrollrender.compose.fillers import PIXEL_BITS, fill_exact, fill_palette
-from scrollrender.compose.spans import BAND_LINES, END, POOL_FULL, SpanBuffer, clear, insert
+from scrollrender.compose.spans import SLAB_LINES, END, POOL_FULL, SpanBuffer, clear, insert
 from scrollrender.compose.surfaces import SOLID, SurfaceTable
 from scrollrender.compose.tables import Tables, mode_tables, shading_tables
 from scrollrender.compose.texels import Scenery, read_run
@@ -15,7 +15,7 @@ from scrollrender.pixels.palettes import nearest
 
 
 class Compositor:
-    """With a palette, shades by tables and gives indices into it. Without, gives true colours."""
+    """Draws frames in true colours or, given a palette, as indices shaded by tables."""
 
     def __init__(
         self, surfaces: SurfaceTable, lanes: Bytes, view: Size, palette: Colours | None = None
@@ -26,15 +26,19 @@ class Compositor:
         self.modes = mode_tables(surfaces.tabled_modes)
         self.tables = None if palette is None else shading_tables(palette)
         self.buffer = SpanBuffer.for_width(view[0])
-        self.pixels_filled = np.zeros(2, np.int64)  # So far: opaque, then translucent.
+        self.pixels_filled = np.zeros(2, np.int64)  # Running totals: opaque, then translucent.
 
     def as_texels(self, colours: Colours, blend: str) -> Colours:
+        """Return colours as the fillers read them: as indices, where palette shading needs it."""
         if self.palette is None or blend != "normal":
             return colours
         return nearest(colours, self.palette).astype(np.uint32) | colours & np.uint32(OPAQUE)
 
     def compose(self, drawn: Records, size: Size | None = None) -> Colours | Bytes:
-        """`drawn` runs back to front, and leaves no pixel bare. `size` is at most the view."""
+        """Draw a frame of `size`, which is at most the view.
+
+        `drawn` must run back to front, and leave no pixel bare.
+        """
         frame, y = np.empty((size or self.view)[::-1], np.uint32), 0
         while True:
             y = _compose(
@@ -63,10 +67,10 @@ def _compose(
     first_line: int,
     pixels_filled: Ints,
 ) -> int:
-    """Returns the line at which the pool ran out, or the frame's height."""
+    """Draw from `first_line` down. Return the line at which the pool ran out, or the frame's height."""
     height, width = frame.shape
-    for top in range(first_line, height, BAND_LINES):
-        bottom, used = min(top + BAND_LINES, height), wide(END + 1)
+    for top in range(first_line, height, SLAB_LINES):
+        bottom, used = min(top + SLAB_LINES, height), wide(END + 1)
         clear(buffer, width)
         for number in range(len(drawn) - 1, -1, -1):
             used = insert(buffer, used, scenery, drawn, number, (top, bottom), width)

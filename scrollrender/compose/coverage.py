@@ -18,6 +18,7 @@ KNOWN_SLOTS = 1 << 15
 
 
 def nothing_known() -> Any:
+    """Return an empty cache of groups' coverage."""
     known = np.zeros(KNOWN_SLOTS, KNOWN)
     known["key"] = -1
     return known
@@ -44,7 +45,7 @@ def _judge(scenery: Scenery, surface: Any, column: int, row: int, run: Colours) 
 def coverage(
     scenery: Scenery, surface: Any, group: int, row: int, known: Any, scratch: Colours
 ) -> tuple[int, int]:
-    """The pixels that show, and those that hide."""
+    """Return the bits of a group's pixels that show, and of those that hide what is behind."""
     if surface.coverage == KEYED:  # A playfield's lines hold whole groups.
         lane, y, shows = np.uint64(surface.lane), np.uint64(row), 0
         for i in range(GROUP):

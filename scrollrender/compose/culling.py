@@ -28,7 +28,7 @@ def cull_items(
     bobs: Records,
     bob_ends: Ints,
 ) -> int:
-    """Fill `drawn`, and count it. `positions` has each track's pixel at the corner.
+    """Fill `drawn` and return its count. `positions` has each track's pixel at the corner.
 
     Each playfield's `bobs` run from its entry in `bob_ends` to the next one.
 

@@ -6,19 +6,21 @@ from scrollrender.kernels.compiling import subroutine, wide
 from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.colours import OPAQUE
 
-PIXEL_BITS = 2 * LIT - 1  # Of a pixel in palette shading: an index, or LIT | $0RGB.
+PIXEL_BITS = 2 * LIT - 1  # In palette shading, a pixel is an index, or LIT | $0RGB.
 
 
 @subroutine
 def _scaled(value: int) -> int:
-    """value / 255, rounded."""
+    """Return value / 255, rounded."""
     return (value + 128) * 257 >> 16
 
 
 @subroutine
 def _blend(modes: Bytes, filler: int, front: int, back: int) -> int:
     if filler == BURNING:
-        return 255 if back == 255 else max(255 - (255 - back) * 255 // front, 0) if front else 0
+        if back == 255:
+            return 255
+        return max(255 - (255 - back) * 255 // front, 0) if front else 0
     return wide(modes[filler - TABLED, front, back])
 
 
@@ -43,7 +45,7 @@ def fill_exact(modes: Bytes, filler: int, run: Colours, behind: Colours) -> None
 
 @subroutine
 def _light_level(source: int, filler: int) -> int:
-    """The $0RGB by which a shaded pixel scales, or that a bright one adds."""
+    """Return the $0RGB by which a shaded pixel scales, or that a bright one adds."""
     alpha, level = source >> 24, 0
     for shift in range(0, 24, 8):
         part = source >> shift & 255
@@ -54,7 +56,7 @@ def _light_level(source: int, filler: int) -> int:
 
 @subroutine
 def fill_palette(tables: Tables, modes: Bytes, filler: int, run: Colours, behind: Colours) -> None:
-    """An ALPHA run holds palette indices; the others hold true colours."""
+    """Blend a run by tables. An ALPHA run holds palette indices, and others true colours."""
     kind, neutral = (ADDING, 0) if filler == BRIGHT else (SCALING, 0xFFF)
     for i in range(len(run)):
         source, pixel = wide(run[i]), wide(behind[i]) & PIXEL_BITS
@@ -62,7 +64,7 @@ def fill_palette(tables: Tables, modes: Bytes, filler: int, run: Colours, behind
         if filler in (SHADED, BRIGHT):
             level = _light_level(source, filler)
             if level != neutral:
-                if pixel >= LIT:  # Only where lights overlap.
+                if pixel >= LIT:  # This happens only where lights overlap.
                     pixel = wide(tables.entry[pixel])
                 red = wide(tables.red[kind, level >> 8, pixel])
                 behind[i] = LIT | red << 8 | wide(tables.green_blue[kind, level & 255, pixel])

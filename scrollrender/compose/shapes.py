@@ -10,7 +10,7 @@ from scrollrender.pixels.geometry import SAMPLE_POINT, Point, Rect, Size, round_
 SUBPIXELS = 16  # A shaded polygon's corners are snapped to these.
 NOTHING = Shape(Rect(0, 0, 0, 0))
 
-Corner = tuple[int, int]  # In subpixels.
+Corner = tuple[int, int]  # A point in subpixels.
 Ramp = tuple[Point, Point]  # A value is zero at the first, and changes by the second per pixel.
 
 
@@ -21,7 +21,7 @@ def _linear(box: Rect, ramp: Ramp, start: float = 0.0) -> Linear:
 
 
 def _fits(shape: Shape) -> bool:
-    """Whether 64 bits hold every value. Only slivers far thinner than a pixel fail."""
+    """Return whether 64 bits hold every value. Only slivers far thinner than a pixel fail."""
     reach = shape.box.width + shape.box.height + 2
     values = (*shape.edges, shape.u, shape.v, shape.intensity)
     return all(
@@ -30,7 +30,7 @@ def _fits(shape: Shape) -> bool:
 
 
 def parallelogram(size: Size, origin: Point, across: Point, down: Point) -> Shape:
-    """A texture whose first corner is at `origin`, and whose texels step by `across` and `down`."""
+    """Return the shape of a texture at `origin`, whose texels step by `across` and `down`."""
     area = across[0] * down[1] - across[1] * down[0]
     if abs(area) < 1e-12:
         return NOTHING
@@ -66,11 +66,16 @@ def _snapped(point: Point) -> Corner:
 
 
 def _edge(box: Rect, start: Corner, end: Corner) -> Linear:
-    """Positive to the right of the way from start to end. Shared edges give a pixel to one side."""
+    """Return a value that is positive to the right of the line from `start` to `end`.
+
+    A pixel on an edge that two polygons share goes to only one of them.
+    """
     across, down = start[1] - end[1], end[0] - start[0]
     x, y = (corner * SUBPIXELS + SUBPIXELS // 2 for corner in box.corner)
     owns_ties = (across, down) > (0, 0)
-    first = (x - start[0]) * across + (y - start[1]) * down - (not owns_ties)
+    first = (x - start[0]) * across + (y - start[1]) * down
+    if not owns_ties:
+        first -= 1
     return first, across * SUBPIXELS, down * SUBPIXELS
 
 
@@ -81,7 +86,7 @@ def _box_around(corners: Sequence[Corner]) -> Rect:
 def shaded_fan(
     centre: Point, rim: Sequence[Point], at_centre: float, at_rim: float
 ) -> Iterator[Shape]:
-    """A convex outline as triangles, with intensities from 0 to 255 at their corners."""
+    """Split a convex outline into triangles, with intensities from 0 to 255 at their corners."""
     hub = _snapped(centre)
     for one, other in pairwise(map(_snapped, [*rim, rim[0]])):
         area = (one[0] - hub[0]) * (other[1] - hub[1]) - (one[1] - hub[1]) * (other[0] - hub[0])
@@ -99,7 +104,7 @@ def shaded_fan(
 def shaded_outline(
     source: Point, outline: Sequence[Point], at_source: float, at_far_end: float
 ) -> Iterator[Shape]:
-    """Any polygon, even a crossed one, as trapezoids shaded away from `source`."""
+    """Split any polygon, even a crossed one, into trapezoids shaded away from `source`."""
     dx, dy = (
         sum(point[axis] for point in outline) / len(outline) - source[axis] for axis in (0, 1)
     )
@@ -120,7 +125,7 @@ def shaded_outline(
 
 
 def _first_row(subpixel_y: int) -> int:
-    """The first pixel row whose centre is not above this."""
+    """Return the first pixel row whose centre is not above this subpixel row."""
     return -((SUBPIXELS // 2 - subpixel_y) // SUBPIXELS)
 
 

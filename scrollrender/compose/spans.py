@@ -1,4 +1,4 @@
-"""The span buffer: for each scanline of a band, a linked list of what shows along it.
+"""The span buffer: for each scanline of a slab, a linked list of what shows along it.
 
 Surfaces go in near to far and claim only pixels that are still open, so hidden parts never become
 spans. A translucent span leaves its pixels open for what lies behind it. New spans join a list at
@@ -22,7 +22,7 @@ SPAN = np.dtype(
 )
 END = 0  # The pool's first span is never part of a list.
 POOL_FULL = -1
-BAND_LINES = 32
+SLAB_LINES = 32
 WHOLE_GROUP = (1 << GROUP) - 1
 
 # Powers of two leave different remainders by 37.
@@ -42,8 +42,8 @@ class SpanBuffer(NamedTuple):
     def for_width(cls, width: int) -> "SpanBuffer":
         return cls(
             np.full(4 * width + 4, -1, SPAN),
-            np.zeros(BAND_LINES, np.int64),
-            np.zeros((BAND_LINES, width // GROUP + 3), np.int64),
+            np.zeros(SLAB_LINES, np.int64),
+            np.zeros((SLAB_LINES, width // GROUP + 3), np.int64),
             nothing_known(),
             np.zeros(width + GROUP, np.uint32),
         )
@@ -54,7 +54,7 @@ class SpanBuffer(NamedTuple):
 
 @subroutine
 def clear(buffer: SpanBuffer, width: int) -> None:
-    for line in range(BAND_LINES):
+    for line in range(SLAB_LINES):
         buffer.heads[line] = END
         for word in range(1, buffer.open.shape[1]):
             buffer.open[line, word] = (1 << min(max(width - (word - 1) * GROUP, 0), GROUP)) - 1
@@ -69,7 +69,7 @@ def _lowest(bits: int) -> int:
 def _add_spans(
     pool: Any, head: int, used: int, pixels: int, x: int, flags: int, number: int
 ) -> tuple[int, int]:
-    """A span for each run of bits in `pixels`. Returns the list's head and the pool's use."""
+    """Add a span for each run of bits in `pixels`. Return the list's head and the pool's use."""
     while pixels:
         carried = pixels + (pixels & -pixels)  # The carry runs to just past the first run.
         start, stop = x + _lowest(pixels), x + _lowest(carried)
@@ -95,9 +95,9 @@ def insert(
     lines: tuple[int, int],
     width: int,
 ) -> int:
-    """Add `drawn[number]` behind what a band of lines holds.
+    """Add `drawn[number]` behind what a slab of lines holds.
 
-    Returns how much of the pool is then used, or POOL_FULL.
+    Return how much of the pool is then used, or POOL_FULL.
     """
     pool, surface = buffer.pool, scenery.surfaces[drawn[number].surface]
     left, top = drawn[number].x, drawn[number].y
@@ -105,7 +105,7 @@ def insert(
     if first_y >= end_y:
         return used
     for group in range(max(-left, 0) // GROUP, -(-min(surface.width, width - left) // GROUP)):
-        if used + GROUP * BAND_LINES > len(pool):
+        if used + GROUP * SLAB_LINES > len(pool):
             return POOL_FULL
         x = left + group * GROUP
         word, following, shift = np.uint64(x // GROUP + 1), np.uint64(x // GROUP + 2), x % GROUP

@@ -78,7 +78,7 @@ class SurfaceList:
         self.rows: list[tuple[object, ...]] = []
         self.tabled_modes: list[str] = []
         self.texel_runs: list[TexelRun] = []
-        self.shared: dict[Hashable, Swatch] = {}  # For callers to find a swatch again.
+        self.shared: dict[Hashable, Swatch] = {}  # Callers keep swatches here to reuse them.
         self._texel_count = self._group_count = 0
 
     def swatch(
@@ -98,7 +98,7 @@ class SurfaceList:
         return swatch
 
     def add(self, source: int, shape: Shape, swatch: Swatch, lanes: range = range(0)) -> int:
-        """Returns the surface's number. A playfield's indices are in these chunky `lanes`."""
+        """Add a surface and return its number. A playfield's indices are in these chunky `lanes`."""
         if swatch.blend not in (*FILLERS, *self.tabled_modes):
             self.tabled_modes.append(swatch.blend)
         filler = (

@@ -21,7 +21,7 @@ SCALING, ADDING = 0, 1  # The two kinds of light table.
 
 
 class Tables(NamedTuple):
-    """For palette shading."""
+    """The look-up tables for palette shading."""
 
     red: Bytes  # [kind, light's red, index] -> red
     green_blue: Bytes  # [kind, light's green and blue, index] -> green and blue
@@ -31,7 +31,7 @@ class Tables(NamedTuple):
 
 
 def mode_tables(modes: Sequence[str]) -> Bytes:
-    """[mode, front, back] -> one component."""
+    """Return a table of one blended component, indexed by [mode, front, back]."""
     front, back = np.mgrid[:256, :256] / 255 if modes else np.zeros((2, 0))
     blends = [BLEND_FUNCTIONS[mode](front, back) * 255 + 0.5 for mode in modes]
     return np.array(blends, np.uint8).reshape(-1, 256, 256)

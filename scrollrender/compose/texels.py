@@ -11,7 +11,7 @@ from scrollrender.pixels.colours import RGB_BITS
 
 
 class Scenery(NamedTuple):
-    """What there is to draw."""
+    """The surfaces, and the pixels that they read."""
 
     surfaces: Surfaces
     texels: Colours
@@ -20,7 +20,7 @@ class Scenery(NamedTuple):
 
 @subroutine
 def step_edges(surface: Any, row: int) -> tuple[int, int]:
-    """The columns of its box at which one row of a surface starts and ends."""
+    """Return the columns of a surface's box at which one row starts and ends."""
     left, right = 0, surface.width
     for edge in range(surface.edge_count):
         start, slope = surface.edges[edge, 0] + row * surface.edges[edge, 2], surface.edges[edge, 1]
@@ -37,7 +37,7 @@ def step_edges(surface: Any, row: int) -> tuple[int, int]:
 def read_run(
     scenery: Scenery, surface: Any, column: int, row: int, length: int, run: Colours, at: int
 ) -> None:
-    """The plain, textured and playfield fillers: a longword for each pixel, from run[at] on.
+    """Read a row of a plain, textured or playfield surface into `run`, from index `at` on.
 
     Gathering pixels into wider writes is slower: see the benchmark `wide_writes`. Unsigned indices
     spare numba the test for negative ones.

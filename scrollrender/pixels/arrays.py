@@ -15,5 +15,5 @@ Records = Any  # Rows with named fields, which NumPy's stubs cannot describe.
 
 
 def record_type(names: str) -> np.dtype[Any]:
-    """For rows of whole numbers that kernels read and write by name."""
+    """Return the type of a row of whole numbers, which kernels read and write by name."""
     return np.dtype((np.record, [(name, np.int64) for name in names.split()]))

@@ -43,13 +43,14 @@ BLEND_FUNCTIONS: dict[str, Callable[[Floats, Floats], Floats]] = {
 
 
 def faded_blend(colours: Colours, blend: str, fade: float) -> tuple[Colours, str]:
-    """The colours and the mode to draw with, given that their alpha includes the opacity `fade`.
+    """Return the colours and the mode to draw with. Their alpha includes the opacity `fade`.
 
     Only in `add` do the two differ: a pixel's own alpha acts before clipping, and `fade` after.
     """
     if blend != "add" or not 0 < fade < 1:
         return colours, blend
-    rgba, strength = channels(colours).astype(np.float64), max(round(255 * fade), 1)
+    rgba = channels(colours).astype(np.float64)
+    strength = max(round(255 * fade), 1)
     rgba[..., :3] *= np.minimum(rgba[..., 3:] / strength, 1)
-    rgba[..., 3] = strength * (rgba[..., 3] > 0)
+    rgba[..., 3] = np.where(rgba[..., 3] > 0, strength, 0)
     return from_channels(rgba.round()), FADED_ADD

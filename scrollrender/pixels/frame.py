@@ -12,12 +12,12 @@ from scrollrender.pixels.geometry import Size
 
 
 class Frame(NamedTuple):
-    """Opaque colours, or bytes that index a palette of them. Outputs enlarge it late."""
+    """A picture of opaque colours, or of bytes that index a palette. Outputs enlarge it."""
 
     pixels: NDArray[Any]
     palette: Colours | None = None
-    scale: int = 1  # In the picture, each pixel is a square of this side,
-    size: Size | None = None  # and what passes this size is cropped.
+    scale: int = 1  # Each pixel is shown as a square with this side.
+    size: Size | None = None  # The enlarged picture is cropped to this size.
 
     def colours(self) -> Colours:
         if self.palette is None:
@@ -27,7 +27,7 @@ class Frame(NamedTuple):
         return colours
 
     def rgb(self) -> Bytes:
-        """A new array shaped (rows, columns, 3)."""
+        """Return the colours as a new array shaped (rows, columns, 3)."""
         pixels = self.pixels.ravel()
         if spare := -len(pixels) % 4:
             pixels = np.pad(pixels, (0, spare))
@@ -39,7 +39,7 @@ class Frame(NamedTuple):
         return packed.view(np.uint8)[: 3 * self.pixels.size].reshape(*self.pixels.shape, 3)
 
     def enlarged(self, times: int = 1) -> "Frame":
-        """With one pixel for each of the picture's, or `times` as many each way."""
+        """Return the frame with its scale and crop applied, and enlarged `times` more."""
         scale, pixels = self.scale * times, self.pixels
         if scale > 1:
             pixels = pixels.repeat(scale, axis=1).repeat(scale, axis=0)
@@ -57,7 +57,7 @@ def _look_up(indices: Bytes, palette: Colours, colours: Colours) -> None:
 
 @subroutine
 def _pack_four(a: int, b: int, c: int, d: int, packed: Colours, group: int) -> None:
-    """Four 24-bit pixels go out as three longwords."""
+    """Write four 24-bit pixels as three longwords."""
     packed[3 * group] = (a | b << 24) & 0xFFFFFFFF
     packed[3 * group + 1] = (b >> 8 | c << 16) & 0xFFFFFFFF
     packed[3 * group + 2] = c >> 16 | d << 8

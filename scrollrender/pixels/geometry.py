@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-BLOCK = 16  # Pixels a side of what the blitter draws: one word wide.
+BLOCK = 16  # The side of a block in pixels. The blitter draws it one word wide.
 
 Point = tuple[float, float]
 Size = tuple[int, int]
 
-# Where in a pixel a picture is sampled: just short of the centre, so that ties round half up.
+# A picture is sampled just short of each pixel's centre, so that ties round half up.
 SAMPLE_POINT = 0.5 - 2**-12
 
 
@@ -18,7 +18,7 @@ def round_half_up(value: float) -> int:
 
 
 class Rect(NamedTuple):
-    """`right` and `bottom` lie just outside."""
+    """A rectangle of pixels. `right` and `bottom` lie just outside it."""
 
     left: int
     top: int
@@ -63,7 +63,7 @@ class Rect(NamedTuple):
         return Rect(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
     def within(self, other: "Rect") -> "Rect":
-        """The part that they share."""
+        """Return the part of this rectangle that lies inside the other."""
         return Rect(
             *map(max, self.corner, other.corner), *map(min, self.far_corner, other.far_corner)
         )

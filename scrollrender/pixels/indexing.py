@@ -12,7 +12,10 @@ TOO_MANY = -1
 
 
 def indexed(frame: Frame, preferred: Colours | None = None) -> Frame | None:
-    """The same picture with a palette, which starts with `preferred` if there is room."""
+    """Return the frame with a palette, which starts with `preferred` if there is room.
+
+    Return None if the frame has too many colours.
+    """
     if frame.palette is not None:
         return frame
     indices, palette = np.empty(frame.pixels.shape, np.uint8), np.zeros(256, np.uint32)
@@ -28,7 +31,10 @@ def indexed(frame: Frame, preferred: Colours | None = None) -> Frame | None:
 
 @kernel
 def _index(colours: Colours, palette: Colours, count: int, table: Colours, indices: Bytes) -> int:
-    """`table` hashes (colour, index). Colours are opaque, so a zero marks a free slot."""
+    """Fill `indices` and extend `palette`. Return the number of colours, or TOO_MANY.
+
+    `table` hashes (colour, index). Colours are opaque, so a zero marks a free slot.
+    """
     for i in range(len(colours)):
         colour = colours[i]
         slot = wide(colour & RGB_BITS) * 0x9E3779B1 >> 21 & SLOTS - 1

@@ -13,7 +13,7 @@ SHARE_BITS = 16
 
 
 def mixed_frames(old: Frame, new: Frame, share: float) -> Frame:
-    """With this share of the new one, in sRGB values."""
+    """Mix two frames' sRGB values, taking this share from the new frame."""
     scale = math.gcd(old.scale, new.scale)
     pictures = [Frame(one.colours()).enlarged(one.scale // scale).pixels for one in (old, new)]
     rows, columns = np.min([picture.shape for picture in pictures], axis=0)

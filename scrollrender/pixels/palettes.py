@@ -17,7 +17,7 @@ Recolour = Callable[[Colours], Colours]
 
 
 class ColourUsage(NamedTuple):
-    colours: Colours  # Perhaps repeated.
+    colours: Colours  # A colour may appear more than once.
     weights: Ints  # How much each is used.
 
 
@@ -27,13 +27,14 @@ def count_colours(pictures: Iterable[Colours]) -> ColourUsage:
 
 
 def distinct(colours: Colours) -> Colours:
-    """Ascending. Sorting is far quicker than np.unique's hashing at these sizes."""
+    """Return each colour once, in ascending order."""
+    # Sorting is far quicker than np.unique's hashing at these sizes.
     ordered = np.sort(colours, axis=None)
     return ordered[np.append(True, ordered[1:] != ordered[:-1])] if ordered.size else ordered
 
 
 def quantise(colours: Colours, weights: Ints, most: int) -> Colours:
-    """At most `most` opaque colours near these; all of them if they are that few."""
+    """Return at most `most` opaque colours near these, or these if they are few enough."""
     if len(exact := distinct(colours | np.uint32(OPAQUE))) <= most:
         return exact
     # The square root keeps small, striking details from being outvoted by large areas.
@@ -47,7 +48,7 @@ def quantise(colours: Colours, weights: Ints, most: int) -> Colours:
 
 
 def nearest(colours: Colours, palette: Colours) -> Ints:
-    """For each colour, the index of the palette entry closest in RGB."""
+    """Return the index of the palette entry that is closest to each colour in RGB."""
     wanted, where = np.unique(colours & np.uint32(RGB_BITS), return_inverse=True)
     # Whole numbers this small are exact in floating point, so every machine picks the same.
     entries = channels(palette)[:, :3].astype(np.float64)
@@ -60,7 +61,7 @@ def nearest(colours: Colours, palette: Colours) -> Ints:
 
 
 def merged_usage(usages: Sequence[ColourUsage]) -> ColourUsage:
-    """Each visible colour once, made opaque."""
+    """Add up the usages, listing each visible colour once and making it opaque."""
     colours = np.concatenate([np.zeros(0, np.uint32), *(colours for colours, _ in usages)])
     weights = np.concatenate([np.zeros(0, np.int64), *(weights for _, weights in usages)])
     visible = colours >> 24 != 0
@@ -73,8 +74,8 @@ class Palette:
     entries: Colours
 
     def recolour(self, colours: Colours) -> Colours:
-        """Each colour's nearest entry, with the colour's own alpha."""
+        """Return each colour's nearest entry, with the colour's own alpha."""
         if not len(self.entries):
             return colours
         chosen = self.entries[nearest(colours, self.entries)] & np.uint32(RGB_BITS)
-        return (chosen | colours & np.uint32(OPAQUE)) * (colours >> 24 != 0)
+        return np.where(colours >> 24 != 0, chosen | colours & np.uint32(OPAQUE), np.uint32(0))

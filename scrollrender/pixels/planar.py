@@ -13,13 +13,14 @@ from scrollrender.pixels.arrays import Bytes, Words
 
 
 class MaskedPicture(NamedTuple):
-    """For the blitter to cut out. Each planeline ends in an empty word, for its shifter to fill."""
+    """A picture for the blitter to cut out. Each planeline ends in an empty word to shift into."""
 
     image: Words
-    mask: Words  # Repeated in every plane.
+    mask: Words  # The mask is repeated in every plane.
 
 
 def depth_for(colours: int) -> int:
+    """Return the number of bitplanes that this many colours need."""
     return max(1, (colours - 1).bit_length())
 
 

@@ -10,7 +10,7 @@ from scrollrender.pixels.colours import OPAQUE
 
 
 def channels(colours: Colours) -> Bytes:
-    """The same pixels with a last axis of red, green, blue and alpha."""
+    """Return the same pixels with a last axis of red, green, blue and alpha."""
     return np.ascontiguousarray(colours)[..., np.newaxis].view(np.uint8)
 
 
@@ -21,7 +21,7 @@ def from_channels(rgb_or_rgba: NDArray[Any]) -> Colours:
 
 
 def from_rgb12(words: NDArray[Any]) -> Colours:
-    """Colour register values, $0RGB, as opaque colours."""
+    """Convert colour register values, $0RGB, to opaque colours."""
     nibbles = words[..., np.newaxis] >> np.array([8, 4, 0]) & 15
     return from_channels(nibbles * 17)
 
@@ -32,7 +32,7 @@ def to_rgb12(colours: Colours) -> Ints:
 
 
 def over(colours: Colours, background: int) -> Colours:
-    """What translucent colours look like in front of an opaque one."""
+    """Return what translucent colours look like in front of an opaque one."""
     front = channels(colours).astype(np.int64)
     back = channels(np.array([background], np.uint32))[0].astype(np.int64)
     alpha = front[..., 3:]

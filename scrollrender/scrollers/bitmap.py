@@ -1,4 +1,4 @@
-"""Drawing into a scroller's bitmap: through the blitter's registers, but for single words."""
+"""Drawing into a scroller's bitmap. The blitter draws blocks, and the CPU writes single words."""
 
 from scrollrender.amiga.blitter import COOKIE_CUT, COPY_A, blit
 from scrollrender.kernels.compiling import kernel, subroutine, wide
@@ -11,7 +11,7 @@ DRAW, SAVE, CUT = map(wide, range(3))
 
 @subroutine
 def address_of(context: ScrollContext, column: int, line: int) -> int:
-    """Where plane 0 of a map position lies in the bitmap.
+    """Return the address at which plane 0 of a map position lies in the bitmap.
 
     Lines wrap around the ring. Columns never do: past the bitmap's right edge they run on into the
     next planeline, which is the whole trick of XLimited.
@@ -23,7 +23,7 @@ def address_of(context: ScrollContext, column: int, line: int) -> int:
 
 @subroutine
 def write_word(context: ScrollContext, address: int, value: int) -> None:
-    """A write by the CPU, noted among the blits while the log has room."""
+    """Write a word as the CPU does, and note it among the blits while the log has room."""
     state = context.state
     if state.cpu_writes < len(context.write_log):
         entry = context.write_log[state.cpu_writes]
@@ -34,7 +34,7 @@ def write_word(context: ScrollContext, address: int, value: int) -> None:
 
 @subroutine
 def blits_per_area(context: ScrollContext) -> int:
-    """Interleaved planes take one blit together; separate planes take one each."""
+    """Return how many blits an area takes: one if interleaved, or else one for each plane."""
     return 1 if context.layout.plane_stride == context.layout.line_bytes else context.layout.depth
 
 
@@ -42,18 +42,20 @@ def blits_per_area(context: ScrollContext) -> int:
 def blit_area(
     context: ScrollContext,
     action: int,
-    place: tuple[int, int],
+    position: tuple[int, int],
     size: tuple[int, int],
     picture: tuple[int, int, int],
 ) -> None:
     """Blit between an interleaved picture and the bitmap, in two parts at the ring's end.
 
-    `place` is a map column and line, `size` words and lines, and `picture` an address, the words
-    in one of its planelines, and the distance to its mask. The caller sets up a CUT's shifts and
-    word masks.
+    `position` is a map column and line, `size` words and lines, and `picture` an address, the
+    words in one of its planelines, and the distance to its mask. The caller sets up a CUT's shifts
+    and word masks.
     """
     layout, regs = context.layout, context.blitter
-    (column, line), (words, lines), (picture_at, pitch_words, mask_offset) = place, size, picture
+    column, line = position
+    words, lines = size
+    picture_at, pitch_words, mask_offset = picture
     passes, ring_lines = blits_per_area(context), layout.rows * BLOCK
     bitmap_modulo = layout.line_bytes - 2 * words
     picture_modulo = 2 * (pitch_words * passes - words)
@@ -90,22 +92,25 @@ def _block_at(context: ScrollContext, column: int, row: int) -> int:
 
 @subroutine
 def put(context: ScrollContext, column: int, row: int) -> None:
-    """Blit one map cell to its place in the bitmap."""
+    """Blit one map cell into the bitmap."""
     layout, block = context.layout, _block_at(context, column, row)
     context.held[row % context.held.shape[0], column % context.held.shape[1]] = block
     picture = (context.state.sheet_at + 2 * block * BLOCK * layout.depth, wide(1), wide(0))
     if layout.mirrored:
         column = column % layout.columns - context.state.skew_columns
     for copy in range(2 if layout.mirrored else 1):
-        place = (column + copy * layout.columns, row * BLOCK)
-        blit_area(context, DRAW, place, (wide(1), wide(BLOCK)), picture)
+        position = (column + copy * layout.columns, row * BLOCK)
+        blit_area(context, DRAW, position, (wide(1), wide(BLOCK)), picture)
 
 
 @kernel
 def _put_cells(
     context: ScrollContext, left: int, top: int, right: int, bottom: int, only_stale: bool
 ) -> None:
-    """One kernel for two jobs, since each copy of the blitter is slow to compile."""
+    """Blit a rectangle of cells, or only its stale ones.
+
+    One kernel does both jobs, since each copy of the blitter is slow to compile.
+    """
     for row in range(top, bottom):
         for column in range(left, right):
             held = context.held[row % context.held.shape[0], column % context.held.shape[1]]
@@ -114,6 +119,7 @@ def _put_cells(
 
 
 def fill(context: ScrollContext, first_column: int, first_row: int) -> None:
+    """Draw the whole bitmap, starting from this map cell."""
     end_column, end_row = first_column + context.layout.columns, first_row + context.layout.rows
     _put_cells(context, first_column, first_row, end_column, end_row, False)
 

@@ -39,9 +39,9 @@ class Bobs:
         if parts:
             chip[self.at // 2 : self.backgrounds_at // 2] = np.concatenate(parts)
 
-    def draw(self, context: ScrollContext, placed: Records) -> None:
+    def draw(self, context: ScrollContext, visible: Records) -> None:
         """Draw records of a picture's number and its x and y on the screen, back to front."""
-        self.count = _draw(context, self.shapes, placed, self.hidden, self.backgrounds_at)
+        self.count = _draw(context, self.shapes, visible, self.hidden, self.backgrounds_at)
 
     def erase(self, context: ScrollContext) -> None:
         if self.count:
@@ -51,15 +51,15 @@ class Bobs:
 
 @kernel
 def _draw(
-    context: ScrollContext, shapes: Records, placed: Records, hidden: Records, background_at: int
+    context: ScrollContext, shapes: Records, visible: Records, hidden: Records, background_at: int
 ) -> int:
     layout, regs = context.layout, context.blitter
     view_x, view_y = context.state.x + BLOCK, context.state.y + BLOCK
     count = 0
-    for bob in range(len(placed)):
-        shape = shapes[placed[bob].picture]
+    for bob in range(len(visible)):
+        shape = shapes[visible[bob].picture]
         image_at, pitch, height = shape.address, shape.words, shape.lines
-        x, y = view_x + placed[bob].x, view_y + placed[bob].y
+        x, y = view_x + visible[bob].x, view_y + visible[bob].y
         shift = x % BLOCK
         # Only the visible columns are whole, so nothing outside them may change.
         left, top = max(x // BLOCK, view_x // BLOCK), max(y, view_y)

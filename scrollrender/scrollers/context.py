@@ -16,7 +16,7 @@ from scrollrender.pixels.geometry import BLOCK
 
 
 class Screen(NamedTuple):
-    """What a scroller is asked to show."""
+    """The screen that a scroller is asked to show."""
 
     width: int
     height: int
@@ -30,7 +30,7 @@ class Screen(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """A scroller's bitmap, which lies at the start of chip RAM."""
+    """The dimensions of a scroller's bitmap, which lies at the start of chip RAM."""
 
     width: int
     height: int
@@ -50,10 +50,10 @@ class Layout(NamedTuple):
 
 STATE = register_file(
     "x y "
-    "skew_columns skew_lines "  # Added to a map position to find its place in the bitmap.
-    "direction saved_at "  # Of the last horizontal step that drew, and the word it saved.
+    "skew_columns skew_lines "  # Added to a map position to find it in the bitmap.
+    "direction saved_at "  # The last sideways step that drew, and where it saved a word.
     "sheet_at "
-    "cpu_writes"  # Since the frame began.
+    "cpu_writes"  # The number of writes since the frame began.
 )
 WRITE_FIELDS = ("before_blit", "address", "value")
 NO_DIRECTION, LEFT, RIGHT = 0, -1, 1
@@ -73,13 +73,13 @@ class ScrollContext(NamedTuple):
 
 
 class Scroller(NamedTuple):
-    """One algorithm. Both kernels take the position to reach."""
+    """A scrolling algorithm. `start` and `scroll` take the position to reach."""
 
     name: str
     axes: str
     layout: Callable[[Screen], Layout]
-    start: Callable[[ScrollContext, int, int], None]  # Fills the whole bitmap.
-    scroll: Callable[[ScrollContext, int, int], None]  # Gets there a pixel at a time.
+    start: Callable[[ScrollContext, int, int], None]  # This fills the whole bitmap.
+    scroll: Callable[[ScrollContext, int, int], None]  # This moves a pixel at a time.
 
 
 def blocks_across(pixels: int) -> int:
@@ -91,7 +91,7 @@ def aligned(words: int, fetch: int) -> int:
 
 
 def scrolling_columns(screen: Screen) -> int:
-    """The view, a guard column and a fill column, in whole fetches."""
+    """Count the view's columns, a guard column and a fill column, rounded up to whole fetches."""
     return aligned(blocks_across(screen.width) + 2, screen.fetch)
 
 
@@ -118,5 +118,5 @@ def plan_bitmap(
 
 
 def with_room_for_offset(layout: Layout) -> Layout:
-    """For bitmaps that have no tail to absorb the draw offset."""
+    """Lengthen a bitmap that has no tail to absorb the draw offset."""
     return layout._replace(bitmap_bytes=layout.bitmap_bytes + layout.draw_offset)

@@ -17,12 +17,12 @@ from scrollrender.scrollers.bobs import Bobs
 from scrollrender.scrollers.context import STATE, WRITE_FIELDS, Screen, ScrollContext, Scroller
 from scrollrender.scrollers.screen import copper_list_for, write_copper_list
 
-# Left empty after the bitmap, where the last line's fetch may read on.
+# This gap follows the bitmap, where the last line's fetch may read on.
 GAP_BYTES = 32
 
 
 class Machine:
-    """Chip RAM holds the bitmap, then the block sheet, then the BOBs.
+    """An emulated Amiga whose chip RAM holds the bitmap, then the block sheet, then the BOBs.
 
     `block_map` includes the guard column and row, so that x, y is the view's true position in what
     follows them. Its entries index `context.shown`, which starts as the identity unless given.
@@ -74,7 +74,10 @@ class Machine:
         blitter["blits"] = blitter["clocks"] = self.context.state["cpu_writes"] = 0
         self.bobs.erase(self.context)
         clocks, blits = blitter["clocks"], blitter["blits"]
-        (self.scroller.start if cut else self.scroller.scroll)(self.context, x, y)
+        if cut:
+            self.scroller.start(self.context, x, y)
+        else:
+            self.scroller.scroll(self.context, x, y)
         self.scroll_clocks, self.scroll_blits = blitter["clocks"] - clocks, blitter["blits"] - blits
 
     def animate(self) -> None:
@@ -85,10 +88,11 @@ class Machine:
         self.animation_clocks = blitter["clocks"] - clocks
         self.animation_blits = blitter["blits"] - blits
 
-    def draw_bobs(self, placed: Records) -> None:
-        self.bobs.draw(self.context, placed)
+    def draw_bobs(self, visible: Records) -> None:
+        self.bobs.draw(self.context, visible)
 
     def display(self, lanes: Bytes) -> None:
+        """Write the copper list, and scan one frame into `lanes`."""
         write_copper_list(self.layout, self.context.state, self.copper_list)
         self.plane_slots = scan_frame(
             self.context.chip,

@@ -18,7 +18,7 @@ SPLIT_CLOCK = 0xD8  # Where the usual screen's last fetch ends.
 
 
 def copper_list_for(layout: Layout) -> Ints:
-    """Room for the display registers and two sets of plane pointers."""
+    """Return an empty list with room for the display registers and two sets of plane pointers."""
     return copper.empty_list(copper.BPLPT + 2 * layout.depth + 1)
 
 

@@ -22,7 +22,7 @@ from scrollrender.scrollers.context import (
 
 
 def run_on_layout(screen: Screen, rows: int) -> Layout:
-    """A bitmap with a tail for the pointers to run on into: a word for each map column."""
+    """Plan a bitmap with a tail for the pointers to run on into: a word for each map column."""
     columns = scrolling_columns(screen)
     # The offset is absorbed by the columns that are in view, unless the view is tiny.
     excess = max(0, screen.fetch - 1 - blocks_across(screen.width))

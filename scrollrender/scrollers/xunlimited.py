@@ -26,12 +26,8 @@ def _layout(screen: Screen) -> Layout:
 
 @kernel
 def scroll(context: ScrollContext, x: int, y: int) -> None:
-    state, columns, rows, top = (
-        context.state,
-        context.layout.columns,
-        context.layout.rows,
-        y // BLOCK + 1,
-    )
+    state, columns, rows = context.state, context.layout.columns, context.layout.rows
+    top = y // BLOCK + 1
     while state.x != x:
         right = x > state.x
         at = state.x if right else state.x - 1

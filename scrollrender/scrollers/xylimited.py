@@ -22,7 +22,7 @@ from scrollrender.scrollers.xlimited import fill_column, run_on_layout
 
 
 def ring_rows(screen: Screen) -> int:
-    """The view, a guard row and a fill row."""
+    """Count the view's rows, a guard row and a fill row."""
     return blocks_across(screen.height) + 2
 
 
@@ -32,7 +32,7 @@ def _layout(screen: Screen) -> Layout:
 
 @subroutine
 def done_before(step: int, blocks: int) -> int:
-    """How many of a fill's blocks earlier steps have drawn. The last step always draws."""
+    """Count the blocks of a fill that earlier steps have drawn. The last step always draws."""
     if blocks < BLOCK:
         return step * blocks // BLOCK
     return step * (blocks // BLOCK) + min(step, blocks % BLOCK)
@@ -59,7 +59,7 @@ def _step_sideways(context: ScrollContext, direction: int) -> None:
             if row_done:
                 put(context, left + row_done, top + rows)
     if done_before(state.x % BLOCK, rows - 1) == 0:
-        # No fill is under way, and vertical steps may now reuse the saved word's place.
+        # No fill is under way, and vertical steps may now reuse the saved word's address.
         state.direction = NO_DIRECTION
 
 
@@ -94,11 +94,8 @@ def scroll(context: ScrollContext, x: int, y: int) -> None:
 
 
 def start(context: ScrollContext, x: int, y: int) -> None:
-    context.state.x, context.state.y, context.state.direction = (
-        x - x % BLOCK,
-        y - y % BLOCK,
-        NO_DIRECTION,
-    )
+    context.state.x, context.state.y = x - x % BLOCK, y - y % BLOCK
+    context.state.direction = NO_DIRECTION
     fill(context, x // BLOCK, y // BLOCK)
     scroll(context, x, y)
 
