@@ -3,7 +3,7 @@
 import numpy as np
 
 from scrollrender.compose.fillers import PIXEL_BITS, fill_exact, fill_palette
-from scrollrender.compose.spans import SLAB_LINES, END, POOL_FULL, SpanBuffer, clear, insert
+from scrollrender.compose.spans import END, POOL_FULL, SLAB_LINES, SpanBuffer, clear, insert
 from scrollrender.compose.surfaces import SOLID, SurfaceTable
 from scrollrender.compose.tables import Tables, mode_tables, shading_tables
 from scrollrender.compose.texels import Scenery, read_run
@@ -67,7 +67,7 @@ def _compose(
     first_line: int,
     pixels_filled: Ints,
 ) -> int:
-    """Draw from `first_line` down. Return the line at which the pool ran out, or the frame's height."""
+    """Draw from `first_line` down. Return the line where the pool ran out, or the height."""
     height, width = frame.shape
     for top in range(first_line, height, SLAB_LINES):
         bottom, used = min(top + SLAB_LINES, height), wide(END + 1)

@@ -7,7 +7,7 @@ from scrollrender.pixels.arrays import Ints, Records, record_type
 # Something that may be drawn. Its animation frames are consecutive surfaces and BOB pictures.
 ITEM = record_type(
     "surface clock "
-    "track "  # Which row of the frame's positions it goes with.
+    "carrier "  # Which row of the frame's positions it goes with.
     "playfield "  # The playfield that it is, or could be blitted into.
     "bob"  # Its first picture there.
 )
@@ -28,7 +28,7 @@ def cull_items(
     bobs: Records,
     bob_ends: Ints,
 ) -> int:
-    """Fill `drawn` and return its count. `positions` has each track's pixel at the corner.
+    """Fill `drawn` and return its count. `positions` has each carrier's pixel at the corner.
 
     Each playfield's `bobs` run from its entry in `bob_ends` to the next one.
 
@@ -41,7 +41,7 @@ def cull_items(
         item = items[number]
         phase = phases[item.clock]
         surface = surfaces[item.surface + phase]
-        x, y = surface.left - positions[item.track, 0], surface.top - positions[item.track, 1]
+        x, y = surface.left - positions[item.carrier, 0], surface.top - positions[item.carrier, 1]
         right, bottom = x + surface.width, y + surface.height
         if x >= width or y >= height or right <= 0 or bottom <= 0:
             continue

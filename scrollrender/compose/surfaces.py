@@ -98,7 +98,7 @@ class SurfaceList:
         return swatch
 
     def add(self, source: int, shape: Shape, swatch: Swatch, lanes: range = range(0)) -> int:
-        """Add a surface and return its number. A playfield's indices are in these chunky `lanes`."""
+        """Add a surface and return its number. A playfield's indices are in the chunky `lanes`."""
         if swatch.blend not in (*FILLERS, *self.tabled_modes):
             self.tabled_modes.append(swatch.blend)
         filler = (

@@ -16,9 +16,13 @@ def address_of(context: ScrollContext, column: int, line: int) -> int:
     Lines wrap around the ring. Columns never do: past the bitmap's right edge they run on into the
     next planeline, which is the whole trick of XLimited.
     """
-    layout, state = context.layout, context.state
-    ring_line = (line + state.skew_lines) % (layout.rows * BLOCK)
-    return layout.draw_offset + ring_line * layout.row_stride + 2 * (column + state.skew_columns)
+    dimensions, state = context.dimensions, context.state
+    ring_line = (line + state.skew_lines) % (dimensions.rows * BLOCK)
+    return (
+        dimensions.draw_offset
+        + ring_line * dimensions.row_stride
+        + 2 * (column + state.skew_columns)
+    )
 
 
 @subroutine
@@ -35,7 +39,11 @@ def write_word(context: ScrollContext, address: int, value: int) -> None:
 @subroutine
 def blits_per_area(context: ScrollContext) -> int:
     """Return how many blits an area takes: one if interleaved, or else one for each plane."""
-    return 1 if context.layout.plane_stride == context.layout.line_bytes else context.layout.depth
+    return (
+        1
+        if context.dimensions.plane_stride == context.dimensions.line_bytes
+        else context.dimensions.depth
+    )
 
 
 @subroutine
@@ -52,19 +60,19 @@ def blit_area(
     words in one of its planelines, and the distance to its mask. The caller sets up a CUT's shifts
     and word masks.
     """
-    layout, regs = context.layout, context.blitter
+    dimensions, regs = context.dimensions, context.blitter
     column, line = position
     words, lines = size
     picture_at, pitch_words, mask_offset = picture
-    passes, ring_lines = blits_per_area(context), layout.rows * BLOCK
-    bitmap_modulo = layout.line_bytes - 2 * words
+    passes, ring_lines = blits_per_area(context), dimensions.rows * BLOCK
+    bitmap_modulo = dimensions.line_bytes - 2 * words
     picture_modulo = 2 * (pitch_words * passes - words)
     if action != CUT:
         regs.bltcon0, regs.bltcon1, regs.bltafwm, regs.bltalwm = COPY_A, 0, 0xFFFF, 0xFFFF
     while lines > 0:
         part = min(lines, ring_lines - (line + context.state.skew_lines) % ring_lines)
         for plane in range(passes):
-            in_bitmap = address_of(context, column, line) + plane * layout.plane_stride
+            in_bitmap = address_of(context, column, line) + plane * dimensions.plane_stride
             in_picture = picture_at + 2 * plane * pitch_words
             if action == SAVE:
                 regs.bltapt, regs.bltamod = in_bitmap, bitmap_modulo
@@ -76,9 +84,9 @@ def blit_area(
                 regs.bltcon0 = regs.bltcon0 & 0xF000 | COOKIE_CUT
                 regs.bltbpt, regs.bltbmod = in_picture, picture_modulo
                 regs.bltcpt, regs.bltcmod = in_bitmap, bitmap_modulo
-            regs.bltsizv, regs.bltsizh = part * layout.depth // passes, words
+            regs.bltsizv, regs.bltsizh = part * dimensions.depth // passes, words
             blit(context.chip, regs, context.blit_log)
-        picture_at += 2 * pitch_words * layout.depth * part
+        picture_at += 2 * pitch_words * dimensions.depth * part
         line += part
         lines -= part
 
@@ -93,13 +101,13 @@ def _block_at(context: ScrollContext, column: int, row: int) -> int:
 @subroutine
 def put(context: ScrollContext, column: int, row: int) -> None:
     """Blit one map cell into the bitmap."""
-    layout, block = context.layout, _block_at(context, column, row)
+    dimensions, block = context.dimensions, _block_at(context, column, row)
     context.held[row % context.held.shape[0], column % context.held.shape[1]] = block
-    picture = (context.state.sheet_at + 2 * block * BLOCK * layout.depth, wide(1), wide(0))
-    if layout.mirrored:
-        column = column % layout.columns - context.state.skew_columns
-    for copy in range(2 if layout.mirrored else 1):
-        position = (column + copy * layout.columns, row * BLOCK)
+    picture = (context.state.sheet_at + 2 * block * BLOCK * dimensions.depth, wide(1), wide(0))
+    if dimensions.mirrored:
+        column = column % dimensions.columns - context.state.skew_columns
+    for copy in range(2 if dimensions.mirrored else 1):
+        position = (column + copy * dimensions.columns, row * BLOCK)
         blit_area(context, DRAW, position, (wide(1), wide(BLOCK)), picture)
 
 
@@ -120,7 +128,10 @@ def _put_cells(
 
 def fill(context: ScrollContext, first_column: int, first_row: int) -> None:
     """Draw the whole bitmap, starting from this map cell."""
-    end_column, end_row = first_column + context.layout.columns, first_row + context.layout.rows
+    end_column, end_row = (
+        first_column + context.dimensions.columns,
+        first_row + context.dimensions.rows,
+    )
     _put_cells(context, first_column, first_row, end_column, end_row, False)
 
 
@@ -131,6 +142,6 @@ def refresh(context: ScrollContext) -> None:
     they scroll in.
     """
     left, top = int(context.state["x"]) + BLOCK, int(context.state["y"]) + BLOCK
-    right = blocks_across(left + context.layout.width)
-    bottom = blocks_across(top + context.layout.height)
+    right = blocks_across(left + context.dimensions.width)
+    bottom = blocks_across(top + context.dimensions.height)
     _put_cells(context, left // BLOCK, top // BLOCK, right, bottom, True)

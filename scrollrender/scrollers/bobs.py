@@ -9,7 +9,7 @@ from scrollrender.pixels.arrays import Records, Words, record_type
 from scrollrender.pixels.geometry import BLOCK
 from scrollrender.pixels.planar import MaskedPicture
 from scrollrender.scrollers.bitmap import CUT, DRAW, SAVE, blit_area
-from scrollrender.scrollers.context import Layout, ScrollContext
+from scrollrender.scrollers.context import BitmapDimensions, ScrollContext
 
 BOB_SHAPE = record_type("address words lines")
 BOB_BACKGROUND = record_type("column line words lines address")
@@ -19,7 +19,7 @@ class Bobs:
     """The pictures of one playfield's BOBs in chip RAM, and the backgrounds that they hide."""
 
     def __init__(
-        self, pictures: Sequence[MaskedPicture], most: int, layout: Layout, at: int
+        self, pictures: Sequence[MaskedPicture], most: int, dimensions: BitmapDimensions, at: int
     ) -> None:
         self.pictures, self.at = pictures, at
         self.shapes = np.zeros(len(pictures), BOB_SHAPE)
@@ -28,9 +28,11 @@ class Bobs:
             lines, _, words = image.shape
             self.shapes[number] = at, words, lines
             at += 2 * image.nbytes
-            largest = max(largest, min(words, layout.columns + 1) * min(lines, layout.height))
+            largest = max(
+                largest, min(words, dimensions.columns + 1) * min(lines, dimensions.height)
+            )
         self.backgrounds_at = at
-        self.end = at + most * largest * layout.depth * 2
+        self.end = at + most * largest * dimensions.depth * 2
         self.hidden = np.zeros(most, BOB_BACKGROUND)
         self.count = 0
 
@@ -53,7 +55,7 @@ class Bobs:
 def _draw(
     context: ScrollContext, shapes: Records, visible: Records, hidden: Records, background_at: int
 ) -> int:
-    layout, regs = context.layout, context.blitter
+    dimensions, regs = context.dimensions, context.blitter
     view_x, view_y = context.state.x + BLOCK, context.state.y + BLOCK
     count = 0
     for bob in range(len(visible)):
@@ -63,8 +65,8 @@ def _draw(
         shift = x % BLOCK
         # Only the visible columns are whole, so nothing outside them may change.
         left, top = max(x // BLOCK, view_x // BLOCK), max(y, view_y)
-        right = min(x // BLOCK + pitch, (view_x + layout.width - 1) // BLOCK + 1)
-        lines = min(y + height, view_y + layout.height) - top
+        right = min(x // BLOCK + pitch, (view_x + dimensions.width - 1) // BLOCK + 1)
+        lines = min(y + height, view_y + dimensions.height) - top
         if left >= right or lines <= 0:
             continue
         words = right - left
@@ -72,7 +74,7 @@ def _draw(
         entry = hidden[count]
         entry.column, entry.line, entry.address = left, top, background_at
         entry.words, entry.lines = words, lines
-        background_at += 2 * words * lines * layout.depth
+        background_at += 2 * words * lines * dimensions.depth
         count += 1
 
         regs.bltcon0 = regs.bltcon1 = shift << 12
@@ -81,8 +83,8 @@ def _draw(
         if left > x // BLOCK and shift:
             # Cut on the left: start a word early, masked to the bits that get shifted in.
             left, words, regs.bltafwm = left - 1, words + 1, (1 << shift) - 1
-        source = image_at + 2 * ((top - y) * layout.depth * pitch + left - x // BLOCK)
-        mask_offset = 2 * height * layout.depth * pitch
+        source = image_at + 2 * ((top - y) * dimensions.depth * pitch + left - x // BLOCK)
+        mask_offset = 2 * height * dimensions.depth * pitch
         blit_area(context, CUT, (left, top), (words, lines), (source, pitch, mask_offset))
     return count
 

@@ -1,4 +1,4 @@
-"""What every scroller works on: a bitmap's layout, the moving state, and the machine.
+"""What every scroller works on: a bitmap's dimensions, the moving state, and the machine.
 
 Scrollers count as the originals do: at position x, y the screen shows the block map from pixel
 x + 16, y + 16. The map's first column and row are guards that never appear.
@@ -29,7 +29,7 @@ class Screen(NamedTuple):
     phase_y: int = 0
 
 
-class Layout(NamedTuple):
+class BitmapDimensions(NamedTuple):
     """The dimensions of a scroller's bitmap, which lies at the start of chip RAM."""
 
     width: int
@@ -60,7 +60,7 @@ NO_DIRECTION, LEFT, RIGHT = 0, -1, 1
 
 
 class ScrollContext(NamedTuple):
-    layout: Layout
+    dimensions: BitmapDimensions
     state: Registers
     chip: Words
     blitter: Registers
@@ -77,7 +77,7 @@ class Scroller(NamedTuple):
 
     name: str
     axes: str
-    layout: Callable[[Screen], Layout]
+    dimensions: Callable[[Screen], BitmapDimensions]
     start: Callable[[ScrollContext, int, int], None]  # This fills the whole bitmap.
     scroll: Callable[[ScrollContext, int, int], None]  # This moves a pixel at a time.
 
@@ -97,10 +97,10 @@ def scrolling_columns(screen: Screen) -> int:
 
 def plan_bitmap(
     screen: Screen, columns: int, rows: int, *, spare_rows: int = 0, mirrored: bool = False
-) -> Layout:
+) -> BitmapDimensions:
     line_bytes = 2 * columns * (2 if mirrored else 1)
     bitmap_rows = rows * BLOCK + spare_rows
-    return Layout(
+    return BitmapDimensions(
         width=screen.width,
         height=screen.height,
         depth=screen.depth,
@@ -117,6 +117,6 @@ def plan_bitmap(
     )
 
 
-def with_room_for_offset(layout: Layout) -> Layout:
+def with_room_for_offset(dimensions: BitmapDimensions) -> BitmapDimensions:
     """Lengthen a bitmap that has no tail to absorb the draw offset."""
-    return layout._replace(bitmap_bytes=layout.bitmap_bytes + layout.draw_offset)
+    return dimensions._replace(bitmap_bytes=dimensions.bitmap_bytes + dimensions.draw_offset)

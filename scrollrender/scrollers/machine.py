@@ -41,15 +41,15 @@ class Machine:
         logged_blits: int = 0,
     ) -> None:
         self.scroller = scroller
-        self.layout = layout = scroller.layout(screen)
+        self.dimensions = dimensions = scroller.dimensions(screen)
         state = cleared(STATE)
-        state.sheet_at = sheet_at = layout.bitmap_bytes + GAP_BYTES
-        self.bobs = Bobs(bob_pictures, most_bobs, layout, sheet_at + sheet.nbytes)
+        state.sheet_at = sheet_at = dimensions.bitmap_bytes + GAP_BYTES
+        self.bobs = Bobs(bob_pictures, most_bobs, dimensions, sheet_at + sheet.nbytes)
         chip = chip_ram(self.bobs.end)
         chip[sheet_at // 2 :][: sheet.size] = sheet.ravel()
         self.bobs.load(chip)
         self.context = ScrollContext(
-            layout=layout,
+            dimensions=dimensions,
             state=state,
             chip=chip,
             blitter=cleared(BLITTER),
@@ -58,15 +58,15 @@ class Machine:
             write_log=np.zeros((logged_blits, len(WRITE_FIELDS)), np.int64),
             block_map=block_map,
             shown=np.arange(len(sheet) // BLOCK, dtype=np.int32) if shown is None else shown,
-            held=np.zeros((layout.rows + 2, layout.columns + 2), np.int32),
-            saved_words=np.zeros(layout.depth, np.uint16),
+            held=np.zeros((dimensions.rows + 2, dimensions.columns + 2), np.int32),
+            saved_words=np.zeros(dimensions.depth, np.uint16),
         )
-        self.copper_list = copper_list_for(layout)
+        self.copper_list = copper_list_for(dimensions)
         # This frame's bus slots, beside the blitter's own totals.
         self.plane_slots = self.scroll_clocks = self.animation_clocks = 0
         self.scroll_blits = self.animation_blits = 0
         self._registers = np.zeros(copper.REGISTER_COUNT, np.int64)
-        self._backdrop = np.zeros(layout.height, np.uint32)
+        self._backdrop = np.zeros(dimensions.height, np.uint32)
 
     def move(self, x: int, y: int, *, cut: bool) -> None:
         """Begin a frame: clear the counters, take the BOBs out, and scroll or refill."""
@@ -93,7 +93,7 @@ class Machine:
 
     def display(self, lanes: Bytes) -> None:
         """Write the copper list, and scan one frame into `lanes`."""
-        write_copper_list(self.layout, self.context.state, self.copper_list)
+        write_copper_list(self.dimensions, self.context.state, self.copper_list)
         self.plane_slots = scan_frame(
             self.context.chip,
             self.copper_list,

@@ -11,7 +11,7 @@ from scrollrender.scrollers.context import (
     LEFT,
     NO_DIRECTION,
     RIGHT,
-    Layout,
+    BitmapDimensions,
     Screen,
     ScrollContext,
     Scroller,
@@ -21,7 +21,7 @@ from scrollrender.scrollers.context import (
 )
 
 
-def run_on_layout(screen: Screen, rows: int) -> Layout:
+def run_on_dimensions(screen: Screen, rows: int) -> BitmapDimensions:
     """Plan a bitmap with a tail for the pointers to run on into: a word for each map column."""
     columns = scrolling_columns(screen)
     # The offset is absorbed by the columns that are in view, unless the view is tiny.
@@ -30,8 +30,8 @@ def run_on_layout(screen: Screen, rows: int) -> Layout:
     return plan_bitmap(screen, columns, rows, spare_rows=tail_rows)
 
 
-def _layout(screen: Screen) -> Layout:
-    return run_on_layout(screen, blocks_across(screen.phase_y + screen.height))
+def _dimensions(screen: Screen) -> BitmapDimensions:
+    return run_on_dimensions(screen, blocks_across(screen.phase_y + screen.height))
 
 
 @subroutine
@@ -43,20 +43,22 @@ def fill_column(context: ScrollContext, direction: int, first_row: int, end_row:
     """
     if first_row == end_row:
         return
-    layout, state, planes = context.layout, context.state, blits_per_area(context)
+    dimensions, state, planes = context.dimensions, context.state, blits_per_area(context)
     column = state.x // BLOCK
     if direction == RIGHT:
-        column += layout.columns
-        last_plane = (layout.depth - planes) * layout.plane_stride
+        column += dimensions.columns
+        last_plane = (dimensions.depth - planes) * dimensions.plane_stride
         spoilt_at = address_of(context, column, end_row * BLOCK - 1) + last_plane
     else:
         spoilt_at = address_of(context, column, first_row * BLOCK)
     if state.direction == -direction:
         for plane in range(planes):
-            saved_at = state.saved_at + plane * layout.plane_stride
+            saved_at = state.saved_at + plane * dimensions.plane_stride
             write_word(context, saved_at, wide(context.saved_words[plane]))
     for plane in range(planes):
-        context.saved_words[plane] = context.chip[(spoilt_at + plane * layout.plane_stride) >> 1]
+        context.saved_words[plane] = context.chip[
+            (spoilt_at + plane * dimensions.plane_stride) >> 1
+        ]
     state.direction, state.saved_at = direction, spoilt_at
     for row in range(first_row, end_row):
         put(context, column, row)
@@ -64,7 +66,7 @@ def fill_column(context: ScrollContext, direction: int, first_row: int, end_row:
 
 @kernel
 def scroll(context: ScrollContext, x: int, y: int) -> None:
-    state, rows, top = context.state, context.layout.rows, y // BLOCK + 1
+    state, rows, top = context.state, context.dimensions.rows, y // BLOCK + 1
     while state.x != x:
         direction = RIGHT if x > state.x else LEFT
         if direction == LEFT:
@@ -85,4 +87,4 @@ def start(context: ScrollContext, x: int, y: int) -> None:
     scroll(context, x, y)
 
 
-SCROLLER = Scroller("xlimited", "x", _layout, start, scroll)
+SCROLLER = Scroller("xlimited", "x", _dimensions, start, scroll)

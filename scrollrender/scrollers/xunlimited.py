@@ -7,7 +7,7 @@ from scrollrender.kernels.compiling import kernel
 from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers.bitmap import fill, put
 from scrollrender.scrollers.context import (
-    Layout,
+    BitmapDimensions,
     Screen,
     ScrollContext,
     Scroller,
@@ -17,7 +17,7 @@ from scrollrender.scrollers.context import (
 )
 
 
-def _layout(screen: Screen) -> Layout:
+def _dimensions(screen: Screen) -> BitmapDimensions:
     columns = blocks_across(screen.width) + 2
     columns += columns % 2 if screen.fetch == 4 else 0  # Both halves together must be aligned.
     rows = blocks_across(screen.phase_y + screen.height)
@@ -26,7 +26,7 @@ def _layout(screen: Screen) -> Layout:
 
 @kernel
 def scroll(context: ScrollContext, x: int, y: int) -> None:
-    state, columns, rows = context.state, context.layout.columns, context.layout.rows
+    state, columns, rows = context.state, context.dimensions.columns, context.dimensions.rows
     top = y // BLOCK + 1
     while state.x != x:
         right = x > state.x
@@ -45,4 +45,4 @@ def start(context: ScrollContext, x: int, y: int) -> None:
     scroll(context, x, y)
 
 
-SCROLLER = Scroller("xunlimited", "x", _layout, start, scroll)
+SCROLLER = Scroller("xunlimited", "x", _dimensions, start, scroll)

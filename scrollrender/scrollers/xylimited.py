@@ -12,13 +12,13 @@ from scrollrender.scrollers.context import (
     LEFT,
     NO_DIRECTION,
     RIGHT,
-    Layout,
+    BitmapDimensions,
     Screen,
     ScrollContext,
     Scroller,
     blocks_across,
 )
-from scrollrender.scrollers.xlimited import fill_column, run_on_layout
+from scrollrender.scrollers.xlimited import fill_column, run_on_dimensions
 
 
 def ring_rows(screen: Screen) -> int:
@@ -26,8 +26,8 @@ def ring_rows(screen: Screen) -> int:
     return blocks_across(screen.height) + 2
 
 
-def _layout(screen: Screen) -> Layout:
-    return run_on_layout(screen, ring_rows(screen))
+def _dimensions(screen: Screen) -> BitmapDimensions:
+    return run_on_dimensions(screen, ring_rows(screen))
 
 
 @subroutine
@@ -40,7 +40,7 @@ def done_before(step: int, blocks: int) -> int:
 
 @subroutine
 def _step_sideways(context: ScrollContext, direction: int) -> None:
-    state, columns, rows = context.state, context.layout.columns, context.layout.rows
+    state, columns, rows = context.state, context.dimensions.columns, context.dimensions.rows
     if direction == LEFT:
         state.x -= 1
     left, step, top = state.x // BLOCK, state.x % BLOCK, state.y // BLOCK
@@ -65,7 +65,7 @@ def _step_sideways(context: ScrollContext, direction: int) -> None:
 
 @subroutine
 def _step_vertically(context: ScrollContext, down: bool) -> None:
-    state, columns, rows = context.state, context.layout.columns, context.layout.rows
+    state, columns, rows = context.state, context.dimensions.columns, context.dimensions.rows
     if not down:
         state.y -= 1
     left, top, step = state.x // BLOCK, state.y // BLOCK, state.y % BLOCK
@@ -100,4 +100,4 @@ def start(context: ScrollContext, x: int, y: int) -> None:
     scroll(context, x, y)
 
 
-SCROLLER = Scroller("xylimited", "xy", _layout, start, scroll)
+SCROLLER = Scroller("xylimited", "xy", _dimensions, start, scroll)

@@ -8,7 +8,7 @@ from scrollrender.amiga.blitter import COPY_A, blit
 from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers import xylimited
 from scrollrender.scrollers.context import (
-    Layout,
+    BitmapDimensions,
     Screen,
     ScrollContext,
     Scroller,
@@ -18,14 +18,14 @@ from scrollrender.scrollers.context import (
 )
 
 
-def _layout(screen: Screen) -> Layout:
+def _dimensions(screen: Screen) -> BitmapDimensions:
     columns = scrolling_columns(screen._replace(fetch=4))  # The original's width in every mode.
-    layout = plan_bitmap(screen, columns, xylimited.ring_rows(screen), spare_rows=1)
-    return with_room_for_offset(layout)
+    dimensions = plan_bitmap(screen, columns, xylimited.ring_rows(screen), spare_rows=1)
+    return with_room_for_offset(dimensions)
 
 
 def _lap_px(context: ScrollContext) -> int:
-    return 8 * context.layout.row_stride
+    return 8 * context.dimensions.row_stride
 
 
 def _set_lap(context: ScrollContext, lap: int) -> None:
@@ -33,16 +33,16 @@ def _set_lap(context: ScrollContext, lap: int) -> None:
 
 
 def _copy_row(context: ScrollContext, from_row: int, to_row: int) -> None:
-    layout, regs = context.layout, context.blitter
+    dimensions, regs = context.dimensions, context.blitter
     regs.bltcon0, regs.bltcon1, regs.bltafwm, regs.bltalwm = COPY_A, 0, 0xFFFF, 0xFFFF
-    regs.bltapt, regs.bltamod = layout.draw_offset + from_row * layout.row_stride, 0
-    regs.bltdpt, regs.bltdmod = layout.draw_offset + to_row * layout.row_stride, 0
-    regs.bltsizv, regs.bltsizh = layout.depth, layout.columns
+    regs.bltapt, regs.bltamod = dimensions.draw_offset + from_row * dimensions.row_stride, 0
+    regs.bltdpt, regs.bltdmod = dimensions.draw_offset + to_row * dimensions.row_stride, 0
+    regs.bltsizv, regs.bltsizh = dimensions.depth, dimensions.columns
     blit(context.chip, regs, context.blit_log)
 
 
 def scroll(context: ScrollContext, x: int, y: int) -> None:
-    lap_px, spare_row = _lap_px(context), context.layout.rows * BLOCK
+    lap_px, spare_row = _lap_px(context), context.dimensions.rows * BLOCK
     while (lap := int(context.state.skew_lines)) != x // lap_px:
         if x // lap_px > lap:
             xylimited.scroll(context, (lap + 1) * lap_px, y)
@@ -60,4 +60,4 @@ def start(context: ScrollContext, x: int, y: int) -> None:
     xylimited.start(context, x, y)
 
 
-SCROLLER = Scroller("xyunlimited2", "xy", _layout, start, scroll)
+SCROLLER = Scroller("xyunlimited2", "xy", _dimensions, start, scroll)

@@ -4,7 +4,7 @@ from scrollrender.kernels.compiling import kernel
 from scrollrender.pixels.geometry import BLOCK
 from scrollrender.scrollers.bitmap import fill, put
 from scrollrender.scrollers.context import (
-    Layout,
+    BitmapDimensions,
     Screen,
     ScrollContext,
     Scroller,
@@ -16,18 +16,18 @@ from scrollrender.scrollers.context import (
 from scrollrender.scrollers.xylimited import done_before, ring_rows
 
 
-def _layout(screen: Screen) -> Layout:
+def _dimensions(screen: Screen) -> BitmapDimensions:
     columns = aligned(blocks_across(screen.phase_x + screen.width), screen.fetch)
-    layout = plan_bitmap(screen, columns, ring_rows(screen))
+    dimensions = plan_bitmap(screen, columns, ring_rows(screen))
     if screen.phase_x == 0:
-        return layout._replace(draw_offset=0, prefetch=False)
+        return dimensions._replace(draw_offset=0, prefetch=False)
     # A view that starts inside a block needs a fixed delay, and so a fetch ahead of the picture.
-    return with_room_for_offset(layout._replace(draw_offset=2 * screen.fetch))
+    return with_room_for_offset(dimensions._replace(draw_offset=2 * screen.fetch))
 
 
 @kernel
 def scroll(context: ScrollContext, x: int, y: int) -> None:
-    state, columns, rows = context.state, context.layout.columns, context.layout.rows
+    state, columns, rows = context.state, context.dimensions.columns, context.dimensions.rows
     end = x // BLOCK + 1 + columns
     while state.y != y:
         down = y > state.y
@@ -46,4 +46,4 @@ def start(context: ScrollContext, x: int, y: int) -> None:
     scroll(context, x, y)
 
 
-SCROLLER = Scroller("yunlimited2", "y", _layout, start, scroll)
+SCROLLER = Scroller("yunlimited2", "y", _dimensions, start, scroll)

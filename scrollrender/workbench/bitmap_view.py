@@ -8,7 +8,7 @@ from scrollrender.pixels.arrays import Colours, Ints
 from scrollrender.pixels.colours import OPAQUE, pack
 from scrollrender.pixels.geometry import BLOCK, Rect, Size
 from scrollrender.pixels.planar import to_chunky
-from scrollrender.scrollers.context import Layout, blocks_across
+from scrollrender.scrollers.context import BitmapDimensions, blocks_across
 from scrollrender.workbench.snapshot import BitmapSnapshot
 
 CURRENT, VISIBLE, BOB_AREA = pack(255, 0, 0), pack(255, 255, 0), pack(0, 230, 255)
@@ -17,58 +17,64 @@ BLITTED, SAVED, SPLIT = pack(0, 255, 80), pack(255, 0, 255), pack(255, 255, 255)
 STRIP_LINES, STRIP_ZOOM = 10, 4
 
 
-def bitmap_picture_size(layout: Layout) -> Size:
+def bitmap_picture_size(dimensions: BitmapDimensions) -> Size:
     # Separate planes overlap as they run on; this shows the first, with its way ahead.
-    reach = layout.bitmap_bytes - (layout.depth - 1) * layout.plane_stride
-    return 8 * layout.line_bytes, max(layout.bitmap_rows, reach // layout.row_stride)
+    reach = dimensions.bitmap_bytes - (dimensions.depth - 1) * dimensions.plane_stride
+    return 8 * dimensions.line_bytes, max(dimensions.bitmap_rows, reach // dimensions.row_stride)
 
 
 class BitmapView:
     """A row of the picture is a pixel row of memory, so what has wrapped shows on the left."""
 
     def __init__(self, bitmap: BitmapSnapshot, palette: Colours) -> None:
-        self.layout, self._axes, self._state, self._chip = bitmap
+        self.dimensions, self._axes, self._state, self._chip = bitmap
         self._palette = palette | np.uint32(OPAQUE)
-        _, self._rows = bitmap_picture_size(self.layout)
+        _, self._rows = bitmap_picture_size(self.dimensions)
 
     def _areas(self) -> tuple[Rect, Rect, Rect]:
         """The current, visible and BOB areas, in map pixels."""
-        layout, state, axes = self.layout, self._state, self._axes
+        dimensions, state, axes = self.dimensions, self._state, self._axes
         x, y = int(state.x), int(state.y)
-        visible = Rect.at(x + BLOCK, y + BLOCK, layout.width, layout.height)
+        visible = Rect.at(x + BLOCK, y + BLOCK, dimensions.width, dimensions.height)
         first_column = visible.left // BLOCK * BLOCK
         top = y // BLOCK * BLOCK + (0 if "y" in axes else BLOCK)
         current = Rect.at(
-            x if "x" in axes else first_column, top, layout.columns * BLOCK, layout.rows * BLOCK
+            x if "x" in axes else first_column,
+            top,
+            dimensions.columns * BLOCK,
+            dimensions.rows * BLOCK,
         )
-        bob_width = min(blocks_across(layout.width) + 1, layout.columns) * BLOCK
-        return current, visible, Rect.at(first_column, visible.top, bob_width, layout.height)
+        bob_width = min(blocks_across(dimensions.width) + 1, dimensions.columns) * BLOCK
+        return current, visible, Rect.at(first_column, visible.top, bob_width, dimensions.height)
 
     def _addresses(self, columns: Ints, lines: Ints) -> Ints:
-        layout, state = self.layout, self._state
-        ring_lines = (lines + state.skew_lines) % (layout.rows * BLOCK)
+        dimensions, state = self.dimensions, self._state
+        ring_lines = (lines + state.skew_lines) % (dimensions.rows * BLOCK)
         return (
-            layout.draw_offset + ring_lines * layout.row_stride + 2 * (columns + state.skew_columns)
+            dimensions.draw_offset
+            + ring_lines * dimensions.row_stride
+            + 2 * (columns + state.skew_columns)
         )
 
     def _cell_of(self, addresses: Ints) -> tuple[Ints, Ints]:
         """The picture's row and word for addresses in the bitmap."""
-        rows = np.minimum(addresses // self.layout.row_stride, self._rows - 1)
-        return rows, addresses % self.layout.line_bytes // 2
+        rows = np.minimum(addresses // self.dimensions.row_stride, self._rows - 1)
+        return rows, addresses % self.dimensions.line_bytes // 2
 
     def _words(self, addresses: Ints) -> Any:
         return self._chip.take(addresses >> 1, mode="wrap").astype(">u2").view(np.uint8)
 
     def picture(self, state: dict[str, Any]) -> Colours:
-        layout, (current, visible, bob_area) = self.layout, self._areas()
+        dimensions, (current, visible, bob_area) = self.dimensions, self._areas()
         # The current area is read from wherever its first plane now starts, to keep its colours.
-        rows, words = np.mgrid[: self._rows, : layout.line_bytes // 2]
-        starts, in_use = rows * layout.row_stride + 2 * words, np.zeros(rows.shape, np.bool_)
-        lines, columns = np.mgrid[current.top : current.bottom, : layout.columns]
+        rows, words = np.mgrid[: self._rows, : dimensions.line_bytes // 2]
+        starts, in_use = rows * dimensions.row_stride + 2 * words, np.zeros(rows.shape, np.bool_)
+        lines, columns = np.mgrid[current.top : current.bottom, : dimensions.columns]
         area = self._addresses(columns + current.left // BLOCK, lines)
         starts[self._cell_of(area)], in_use[self._cell_of(area)] = area, True
         planes = (
-            starts[:, np.newaxis] + np.arange(layout.depth)[:, np.newaxis] * layout.plane_stride
+            starts[:, np.newaxis]
+            + np.arange(dimensions.depth)[:, np.newaxis] * dimensions.plane_stride
         )
         picture = self._palette.take(to_chunky(self._words(planes)), mode="clip")
 
@@ -93,11 +99,13 @@ class BitmapView:
 
     def _blitted(self, blits: list[dict[str, int]], shape: tuple[int, ...]) -> Any:
         blitted = np.zeros(shape, np.bool_)
-        layout = self.layout
+        dimensions = self.dimensions
         for blit in blits:
             lines, words = np.mgrid[: blit["bltsizv"], : blit["bltsizh"]]
             addresses = blit["bltdpt"] + lines * (2 * blit["bltsizh"] + blit["bltdmod"]) + 2 * words
-            if addresses.max() < min(layout.bitmap_bytes, (self._rows + 1) * layout.row_stride):
+            if addresses.max() < min(
+                dimensions.bitmap_bytes, (self._rows + 1) * dimensions.row_stride
+            ):
                 blitted[self._cell_of(addresses)] = True
         return blitted
 
@@ -113,12 +121,14 @@ class BitmapView:
 
     def strip(self) -> Colours:
         """Raw planelines, enlarged, around where plane 0 of the top visible line starts."""
-        layout, (current, visible, _) = self.layout, self._areas()
+        dimensions, (current, visible, _) = self.dimensions, self._areas()
         xs = np.arange(current.left, current.right)
         bits = self._addresses(xs // BLOCK, np.array(visible.top)) * 8 + xs % BLOCK
-        width = 8 * layout.line_bytes
+        width = 8 * dimensions.line_bytes
         first = max(int(bits[0]) // width - 2, 0)
-        words = self._words(first * layout.line_bytes + 2 * np.arange(STRIP_LINES * width // BLOCK))
+        words = self._words(
+            first * dimensions.line_bytes + 2 * np.arange(STRIP_LINES * width // BLOCK)
+        )
         strip = np.array([pack(30, 32, 44), pack(110, 114, 130)], np.uint32)[np.unpackbits(words)]
         strip[bits - first * width] = np.where(
             (xs >= visible.left) & (xs < visible.right), VISIBLE, CURRENT

@@ -20,7 +20,7 @@ from scrollrender.pixels.arrays import Flags, Floats, Records, record_type
 from scrollrender.rendering.baked_shot import BakedShot, bake_shot
 from scrollrender.rendering.renderer import ShotRenderer
 from scrollrender.rendering.sky import sky_copper_list
-from scrollrender.scrollers.context import Layout
+from scrollrender.scrollers.context import BitmapDimensions
 from scrollrender.scrollers.machine import Machine
 from scrollrender.shot.model import Shot
 from scrollrender.workbench.cpu_time import Bus, Work, frame_work, scrolling_work
@@ -34,7 +34,7 @@ TALLY = record_type("blits copper_length display blitter cpu other_blitter other
 class Budget:
     hardware: Hardware
     baked: BakedShot
-    layouts: Sequence[Layout]  # For each playfield.
+    bitmaps: Sequence[BitmapDimensions]  # For each playfield.
     bob_bytes: int
     tally: Records
     bus: Bus  # In the frame whose display takes most.
@@ -89,8 +89,8 @@ def measure_budget(shot: Shot, hardware: Hardware) -> Budget:
         bobs.backgrounds_at - bobs.at + buffers * (bobs.end - bobs.backgrounds_at)
         for bobs in (machine.bobs for machine in machines)
     )
-    layouts = [machine.layout for machine in machines]
-    return Budget(hardware, baked, layouts, bob_bytes, tally, min(buses))
+    bitmaps = [machine.dimensions for machine in machines]
+    return Budget(hardware, baked, bitmaps, bob_bytes, tally, min(buses))
 
 
 def _steps(baked: BakedShot) -> Floats:

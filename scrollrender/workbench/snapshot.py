@@ -9,7 +9,7 @@ from scrollrender.amiga.blitter import LOG_FIELDS
 from scrollrender.amiga.memory import Registers
 from scrollrender.pixels.arrays import Colours, Words
 from scrollrender.pixels.colours import unpack
-from scrollrender.scrollers.context import NO_DIRECTION, RIGHT, WRITE_FIELDS, Layout
+from scrollrender.scrollers.context import NO_DIRECTION, RIGHT, WRITE_FIELDS, BitmapDimensions
 from scrollrender.scrollers.machine import Machine
 
 
@@ -25,7 +25,7 @@ class Inspection(NamedTuple):
 class BitmapSnapshot(NamedTuple):
     """A copy of what it takes to draw a scroller's bitmap."""
 
-    layout: Layout
+    dimensions: BitmapDimensions
     axes: str
     state: Registers
     chip: Words
@@ -34,7 +34,7 @@ class BitmapSnapshot(NamedTuple):
 def snapshot_bitmap(machine: Machine) -> BitmapSnapshot:
     context = machine.context
     return BitmapSnapshot(
-        context.layout, machine.scroller.axes, context.state.copy(), context.chip.copy()
+        context.dimensions, machine.scroller.axes, context.state.copy(), context.chip.copy()
     )
 
 
@@ -54,7 +54,7 @@ def _window_word(corner: int) -> int:
 
 def snapshot(machine: Machine) -> dict[str, Any]:
     """Addresses are bytes from the start of the bitmap."""
-    context, state, depth = machine.context, machine.context.state, machine.layout.depth
+    context, state, depth = machine.context, machine.context.state, machine.dimensions.depth
     moves: dict[int, int] = {}
     split: dict[str, Any] | None = None
     for register, value in copper.instructions(machine.copper_list):
@@ -68,7 +68,7 @@ def snapshot(machine: Machine) -> dict[str, Any]:
             split["pointers"].append(value)
         else:
             moves[register] = value
-    saved, interleaved = None, context.layout.plane_stride == context.layout.line_bytes
+    saved, interleaved = None, context.dimensions.plane_stride == context.dimensions.line_bytes
     if state.direction != NO_DIRECTION:
         saved = {
             "address": int(state.saved_at),
@@ -88,7 +88,7 @@ def snapshot(machine: Machine) -> dict[str, Any]:
         "diwstrt": _window_word(moves[copper.DIWSTRT]),
         "diwstop": _window_word(moves[copper.DIWSTOP]),
         "fmode": moves[copper.FMODE],
-        "size": [machine.layout.width, machine.layout.height],
+        "size": [machine.dimensions.width, machine.dimensions.height],
         "split": split,
         "saved_word": saved,
         "bobs": machine.bobs.count,

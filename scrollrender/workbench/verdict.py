@@ -22,7 +22,7 @@ from scrollrender.workbench.top_speed import top_speed
 
 def _memory(budget: Budget) -> dict[str, int]:
     parts = {
-        "bitmap_bytes": sum(layout.bitmap_bytes for layout in budget.layouts),
+        "bitmap_bytes": sum(bitmap.bitmap_bytes for bitmap in budget.bitmaps),
         "block_bytes": sum(playfield.sheet.nbytes for playfield in budget.baked.playfields),
         "bob_bytes": budget.bob_bytes,
         "copper_bytes": COPPER_BYTES * int(budget.tally["copper_length"].max()),
@@ -42,14 +42,14 @@ def _playfields(budget: Budget) -> list[dict[str, Any]]:
         {
             "name": playfield.name,
             "scroller": plan.scroller.name,
-            "bitmap_width": 8 * layout.line_bytes,
-            "bitmap_rows": layout.bitmap_rows,
+            "bitmap_width": 8 * bitmap.line_bytes,
+            "bitmap_rows": bitmap.bitmap_rows,
             "planes": playfield.depth,
             "colours": baked.colouring.colour_counts[number],
             "blocks": len(playfield.sheet) // BLOCK,
         }
-        for playfield, plan, layout, number in zip(
-            baked.playfields, baked.scroll_plans, budget.layouts, numbers, strict=True
+        for playfield, plan, bitmap, number in zip(
+            baked.playfields, baked.scroll_plans, budget.bitmaps, numbers, strict=True
         )
     ]
 
@@ -74,7 +74,7 @@ def budget_facts(budget: Budget) -> dict[str, Any]:
         "frames": len(tally),
         **_memory(budget),
         "chip_limit": budget.model.chip_bytes,
-        "bitmap_rows": max((layout.bitmap_rows for layout in budget.layouts), default=0),
+        "bitmap_rows": max((bitmap.bitmap_rows for bitmap in budget.bitmaps), default=0),
         "colours": sum(baked.colouring.colour_counts),
         "planes": sum(playfield.depth for playfield in baked.playfields),
         "playfields": _playfields(budget),

@@ -54,7 +54,7 @@ def lay_out_xray(baked: BakedShot) -> XRayLayout:
         notice(f"the x-ray shows the playfield {shown.name!r}. Pick another with --show-layer.")
     number = baked.playfields.index(shown)
     plan, (width, height) = baked.scroll_plans[number], baked.shot.view
-    bitmap_width, bitmap_height = bitmap_picture_size(plan.scroller.layout(plan.screen))
+    bitmap_width, bitmap_height = bitmap_picture_size(plan.scroller.dimensions(plan.screen))
     narrowest = COLUMN_LETTERS * LETTER_WIDTH
     bitmap_x, strip_y = max(width, narrowest) + 2 * MARGIN, TOP + bitmap_height + TOP
     legend_y = strip_y + STRIP_LINES * STRIP_ZOOM + MARGIN // 2
@@ -68,7 +68,11 @@ def draw_xray(
     xray: XRayLayout, screen: Frame, inspection: Inspection, bitmap: BitmapSnapshot
 ) -> Frame:
     state, (height, width) = inspection.playfields[xray.playfield], screen.pixels.shape
-    canvas, view, layout = Canvas(xray.size), BitmapView(bitmap, xray.palette), bitmap.layout
+    canvas, view, dimensions = (
+        Canvas(xray.size),
+        BitmapView(bitmap, xray.palette),
+        bitmap.dimensions,
+    )
     canvas.text("Screen", MARGIN, MARGIN, FAINT)
     canvas.paste(screen.colours(), MARGIN, TOP)
     if state["split"]:
@@ -78,8 +82,11 @@ def draw_xray(
     for row, text in enumerate(_readout(state, inspection)):
         canvas.text(text[:COLUMN_LETTERS], MARGIN, TOP + height + MARGIN + row * LINE_HEIGHT)
 
-    x, shape = xray.bitmap_x, f"{8 * layout.line_bytes}x{layout.bitmap_rows}x{layout.depth}"
-    canvas.text(f"Chip RAM: {shape}, {layout.bitmap_bytes:,} bytes", x, MARGIN, FAINT)
+    x, shape = (
+        xray.bitmap_x,
+        f"{8 * dimensions.line_bytes}x{dimensions.bitmap_rows}x{dimensions.depth}",
+    )
+    canvas.text(f"Chip RAM: {shape}, {dimensions.bitmap_bytes:,} bytes", x, MARGIN, FAINT)
     canvas.paste(view.picture(state), x, TOP)
     canvas.text("Planelines where the top line starts", x, xray.strip_y - LINE_HEIGHT - 2, FAINT)
     canvas.paste(view.strip(), x, xray.strip_y)

@@ -17,7 +17,15 @@ from support.tiled import plain_level
 
 PACKAGE = Path(scrollrender.__file__).parent
 TESTS = Path(__file__).parent.parent
-KERNEL_SUITES = "amiga scrollers compose pixels bake rendering output/test_frames.py".split()
+KERNEL_SUITES = [
+    "amiga",
+    "scrollers",
+    "compose",
+    "pixels",
+    "bake",
+    "rendering",
+    "output/test_frames.py",
+]
 
 
 @pytest.fixture

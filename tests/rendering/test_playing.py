@@ -32,7 +32,7 @@ def damage_before_display(monkeypatch, victim=None):
     def damaged_display(machine, lanes):
         if machine not in machines:
             machines.append(machine)
-        bitmap = machine.context.chip[: machine.layout.bitmap_bytes // 2]
+        bitmap = machine.context.chip[: machine.dimensions.bitmap_bytes // 2]
         flipped = 0xFFFF * (victim in (None, machines.index(machine)))
         bitmap ^= flipped
         display(machine, lanes)

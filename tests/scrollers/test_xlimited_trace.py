@@ -37,7 +37,7 @@ def observe(machine):
     moves = dict(machine.copper_list.tolist())
     _, source, destination, *_ = context.blit_log[context.blitter.blits - 1]
     saved = context.state.direction != NO_DIRECTION
-    bitmap = context.chip[: machine.layout.bitmap_bytes // 2].astype(">u2")
+    bitmap = context.chip[: machine.dimensions.bitmap_bytes // 2].astype(">u2")
     return {
         "mapposx": context.state.x,
         "last_blit_dest_offset": destination,
@@ -68,13 +68,13 @@ def test_reproduces_the_original(mode):
     machine, expected = synthetic_machine(FETCH[mode]), TRACE["modes"][mode]
     for got, want in zip(checkpoints(machine, restore=True), expected["checkpoints"], strict=True):
         assert got == {name: want[name] for name in got}, want["after"]
-    layout, moves = machine.layout, dict(machine.copper_list.tolist())
+    dimensions, moves = machine.dimensions, dict(machine.copper_list.tolist())
     assert {name: value for name, value in expected.items() if name != "checkpoints"} == {
         "fmode": moves[copper.FMODE],
-        "bitmap_width": layout.line_bytes * 8,
-        "bitmap_rows": layout.bitmap_rows,
-        "hashed_bytes": layout.bitmap_bytes,
-        "draw_offset_bytes": layout.draw_offset,
+        "bitmap_width": dimensions.line_bytes * 8,
+        "bitmap_rows": dimensions.bitmap_rows,
+        "hashed_bytes": dimensions.bitmap_bytes,
+        "draw_offset_bytes": dimensions.draw_offset,
         "ddfstrt": moves[copper.DDFSTRT],
         "ddfstop": moves[copper.DDFSTOP],
     }
@@ -94,4 +94,4 @@ def test_without_the_restore_the_first_reversal_spoils_the_bitmap(mode):
     ("columns", "fetch", "rows"), [(1000, 1, 268), (1000, 4, 267), (4000, 1, 302), (4000, 4, 298)]
 )
 def test_bitmap_height_follows_the_formula(columns, fetch, rows):
-    assert xlimited.SCROLLER.layout(Screen(320, 256, 4, columns, fetch)).bitmap_rows == rows
+    assert xlimited.SCROLLER.dimensions(Screen(320, 256, 4, columns, fetch)).bitmap_rows == rows

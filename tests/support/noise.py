@@ -51,5 +51,5 @@ class NoiseLevel:
         return indices[:, : self.view[0]]
 
     def wrote_past_bitmap(self):
-        end = self.machine.layout.bitmap_bytes // 2
+        end = self.machine.dimensions.bitmap_bytes // 2
         return self.machine.context.chip[end : end + GAP_BYTES // 2].any()

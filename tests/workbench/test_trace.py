@@ -106,7 +106,7 @@ def machine_at(y, width=320, height=256, fetch=1, scroller=xylimited):
     screen, cells = Screen(width, height, 1, 30, fetch), np.zeros((30, 30), np.int32)
     machine = Machine(scroller.SCROLLER, screen, cells, np.zeros((16, 1, 1), np.uint16))
     machine.context.state.y = y
-    write_copper_list(machine.layout, machine.context.state, machine.copper_list)
+    write_copper_list(machine.dimensions, machine.context.state, machine.copper_list)
     return machine
 
 
