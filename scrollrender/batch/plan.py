@@ -10,6 +10,8 @@ from scrollrender.revisions.git import Revision
 
 @dataclass(frozen=True)
 class Plan:
+    """The arguments of one batch."""
+
     inputs: tuple[str, ...]
     out: Path
     formats: tuple[str, ...]

@@ -26,7 +26,7 @@ SavePicture = Callable[[str, Frame, int], str]
 
 
 class _Example(NamedTuple):
-    """The one place that stands for the whole difference."""
+    """The one area that is shown as an example of the whole difference."""
 
     area: Rect
     pixels: int
@@ -85,7 +85,9 @@ def _off_the_path(comparison: Comparison) -> _Example:
 
 
 def _in_frame(comparison: Comparison, number: int) -> _Example:
-    old, new, regions = comparison.old, comparison.new, comparison.level.regions
+    old = comparison.old
+    new = comparison.new
+    regions = comparison.level.regions
     before, after = same_size(
         *(
             player_for(one).frame(min(number, len(one) - 1)).enlarged().colours()
@@ -98,7 +100,8 @@ def _in_frame(comparison: Comparison, number: int) -> _Example:
     changed = before != after
     pixels = int(changed.sum())
     box = box_around(changed) if pixels else Rect(0, 0, *changed.shape[::-1])
-    area, differs = box.moved(left, top), f"Frame {number} differs in {counted(pixels, 'pixel')}"
+    area = box.moved(left, top)
+    differs = f"Frame {number} differs in {counted(pixels, 'pixel')}"
     if number >= min(len(old), len(new)):
         sentence = f"Only one of the paths has frame {number}, so their last frames are shown."
     elif new.framing_of(shot).depends_on_scale:  # The frame's pixels are not the level's.

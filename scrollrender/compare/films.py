@@ -1,4 +1,4 @@
-"""The one comparison: of two films' levels, their settings and their scripts' frames."""
+"""Comparing two films: their levels, their settings and their scripts' frames."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -40,7 +40,8 @@ class Comparison:
     @cached_property
     def level(self) -> LevelChanges:
         """The changes of the film's first level that has any."""
-        before, after = _distinct_shots(self.old), _distinct_shots(self.new)
+        before = _distinct_shots(self.old)
+        after = _distinct_shots(self.new)
         pairs = [(before.pop(key), after.pop(key)) for key in list(after) if key in before]
         # Levels that were renamed, or lie in another folder, are paired in their order.
         for old, new in [*pairs, *zip(before.values(), after.values(), strict=False)]:
@@ -82,7 +83,7 @@ class Comparison:
 
 
 def _distinct_shots(film: Film) -> dict[object, int]:
-    """Give the number of the first shot of each level, and of each choice of its layers."""
+    """Return the number of the first shot of each level, and of each choice of its layers."""
     numbers: dict[object, int] = {}
     for number, shot in enumerate(film.shots):
         settings = shot.settings
@@ -116,7 +117,7 @@ def _is_directed_alike(old: Film, new: Film) -> bool:
 
 
 def _requests(film: Film) -> list[Command] | None:
-    """List the wishes for a path that the tool chooses, or give None if the script directs."""
+    """List the script's tours and showcases, or return None if it directs the camera itself."""
     commands = film.script.commands
     if (
         film.script.shots

@@ -37,7 +37,7 @@ Hashes = NDArray[np.uint64]
 
 
 class Depth(NamedTuple):
-    """A layer's place in the stack of the layers that share its speed."""
+    """A layer's position in the stack of the layers that share its speed."""
 
     run: int  # How often layers of other speeds have come between them.
     playfield: int  # Translucent pixels are rounded once for each playfield.
@@ -49,13 +49,13 @@ class Texture(NamedTuple):
     digest: int
     is_empty: bool
     is_translucent: bool
-    ranges: tuple[ColourRange, ...]  # Of its colours that cycle, each counted from entry 0.
+    ranges: tuple[ColourRange, ...]  # Its ranges of cycling colours, each counted from entry 0.
 
 
 class Drawable(NamedTuple):
     """A tile, a tile object or a light."""
 
-    box: Rect  # From its anchor, around all of its frames.
+    box: Rect  # The box around all of its frames, measured from its anchor.
     look: int  # A hash of its pixels in every frame.
     durations_ms: tuple[int, ...] = ()
     ranges: tuple[ColourRange, ...] = ()
@@ -114,8 +114,8 @@ class Inventory:
                 )
                 x, y, tile = layer.arrangement.within(anchors_reaching(area, reach).moved(-dx, -dy))
                 found.append(np.stack([x + dx, y + dy, tile + first]))
-        film_shot = np.concatenate(found, axis=1)
-        return AnchoredTiles(*film_shot[:, self._is_visible[film_shot[2]]])
+        anchored = np.concatenate(found, axis=1)
+        return AnchoredTiles(*anchored[:, self._is_visible[anchored[2]]])
 
     def hashes(self, fragments: TileFragments, block_count: int) -> BlockHashes:
         number = fragments.tile
@@ -138,7 +138,8 @@ class Inventory:
             count = len(layer.objects if isinstance(layer, ObjectLayer) else layer.tiles)
             boxes = [one.box for one in self.drawables[first : first + count] if one]
             if isinstance(layer, TileLayer) and boxes:
-                anchors, reach = layer.arrangement.extent(), Rect.union(boxes)
+                anchors = layer.arrangement.extent()
+                reach = Rect.union(boxes)
                 covered = Rect(*np.add(anchors, reach).tolist())
                 boxes = [covered.moved(*map(round_half_up, layer.style.offset))]
                 if isinstance(layer.arrangement, Tiling):
@@ -172,7 +173,8 @@ class Inventory:
     def _sprite(self, sprite: Sprite, style: Style, depth: Depth) -> Drawable | None:
         quads = [_as_drawn(quad.moved(*style.offset)) for quad in sprite.frames]
         box = _around([corner for quad in quads for corner in quad.corners()])
-        tint, fade = sprite_tint(sprite, style), style.fade * sprite.opacity
+        tint = sprite_tint(sprite, style)
+        fade = style.fade * sprite.opacity
         frames = [(self._texture(quad.picture, tint), _rough(quad.corners())) for quad in quads]
         drawable = _animated(box, frames, sprite.durations_ms, style.blend, fade, depth)
         return drawable and drawable._replace(geometry=_exact([one.corners() for one in quads]))
@@ -216,7 +218,8 @@ def _light(light: Light, style: Style, depth: Depth) -> Drawable:
 
 
 def _texture(picture: Picture, tint: Tint) -> Texture:
-    colours, cycles = np.ascontiguousarray(tinted(picture, tint)), cycles_of(picture, tint)
+    colours = np.ascontiguousarray(tinted(picture, tint))
+    cycles = cycles_of(picture, tint)
     hashed = hashlib.sha256(colours.data)
     for entries, cycle in cycles.items():
         steps = np.where(
@@ -232,7 +235,7 @@ def _texture(picture: Picture, tint: Tint) -> Texture:
 
 
 def _timing(drawable: Drawable) -> int:
-    """Hash when it changes. What stands still has 0."""
+    """Hash the times at which the drawable changes. One that stands still gives 0."""
     timing = (drawable.durations_ms, drawable.ranges)
     return _hash(timing) if any(timing) else 0
 

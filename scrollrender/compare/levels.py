@@ -49,7 +49,8 @@ def _as_scrolled(layers: Sequence[Layer]) -> list[Layer]:
 def _compare_layers(
     shots: tuple[Shot, Shot], old: Sequence[Layer], new: Sequence[Layer]
 ) -> LevelChanges:
-    bounds, background = Rect.union(shot.level.bounds for shot in shots), background_of(shots[1])
+    bounds = Rect.union(shot.level.bounds for shot in shots)
+    background = background_of(shots[1])
     together = Scene(shots, (old, new), background, bounds)
     contrast = OTHER_GREY if background == GREY else GREY
     # Where colours are fitted to a palette, even a hidden tile has a say in the others'.

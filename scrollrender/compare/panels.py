@@ -1,4 +1,4 @@
-"""Before, after and difference, drawn side by side."""
+"""Drawing the old picture, the new one and their difference side by side."""
 
 import numpy as np
 
@@ -30,8 +30,9 @@ def same_size(*pictures: Colours) -> list[Colours]:
 
 
 def panels(old: Colours, new: Colours, box: Rect) -> Frame:
-    """Of large pictures, only the part around the first difference is shown."""
-    width, height = min(old.shape[1], LARGEST_PANEL[0]), min(old.shape[0], LARGEST_PANEL[1])
+    """Draw before, after and difference. Large pictures are cut to the first difference."""
+    width = min(old.shape[1], LARGEST_PANEL[0])
+    height = min(old.shape[0], LARGEST_PANEL[1])
     first_x = int((old[box.top] != new[box.top]).argmax())
     x = min(max(first_x - width // 2, 0), old.shape[1] - width)
     y = min(max(box.top - height // 2, 0), old.shape[0] - height)

@@ -95,7 +95,8 @@ def _boxes_around(grids: Flags) -> list[list[int]]:
 
 def joined(blocks: dict[Block, Region]) -> list[Region]:
     """Join the changes in neighbouring blocks. The largest region comes first."""
-    unvisited, regions = dict(blocks), []
+    unvisited = dict(blocks)
+    regions = []
     for start in sorted(blocks):
         members, waiting = [], [start]
         while waiting:

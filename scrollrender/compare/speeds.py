@@ -1,4 +1,4 @@
-"""Sorting two levels' layers by speed, since only layers of one speed keep their places."""
+"""Pairing two levels' layers by speed, since only layers of one speed stay aligned."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ class SpeedPair(NamedTuple):
 
 
 def pair_by_speed(old: Sequence[Layer], new: Sequence[Layer]) -> tuple[list[SpeedPair], list[str]]:
-    """Also return, in words, how the layers' speeds and the order of those speeds changed."""
+    """Pair the layers by speed. Also return sentences on changed speeds and their order."""
     remarks = []
     if _speed_order(old) != _speed_order(new):
         # With its new speed, a layer can still be searched for other edits.
@@ -77,7 +77,7 @@ def _speed_order(layers: Sequence[Layer]) -> list[Parallax]:
 
 
 def _named(layers: Sequence[Layer]) -> Iterator[tuple[tuple[str, int], Layer]]:
-    """Key each layer by its name, and by how many of that name lie behind it."""
+    """Yield each layer with its name and the count of that name's uses so far."""
     uses: Counter[str] = Counter()
     for layer in layers:
         uses[layer.style.name] += 1
@@ -86,9 +86,13 @@ def _named(layers: Sequence[Layer]) -> Iterator[tuple[tuple[str, int], Layer]]:
 
 def _speed_remark(layer: Layer, speed: Parallax) -> str:
     was = layer.style.parallax
-    what, old, new = "speed", was.factor, speed.factor
+    what = "speed"
+    old = was.factor
+    new = speed.factor
     if old == new:
-        what, old, new = "origin", was.origin, speed.origin
+        what = "origin"
+        old = was.origin
+        new = speed.origin
     return (
         f"The parallax {what} of layer {layer.style.name!r} "
         f"was {old[0]:g},{old[1]:g} and is now {new[0]:g},{new[1]:g}."

@@ -12,13 +12,13 @@ from scrollrender.compare.inventory import Inventory
 from scrollrender.pixels.arrays import Flags, Ints
 from scrollrender.pixels.geometry import BLOCK, Rect
 
-WINDOW_BLOCKS = 64  # A side of what is hashed and drawn at once.
+WINDOW_BLOCKS = 64  # The side of the square that is hashed and drawn at once.
 
 
 class Suspects(NamedTuple):
     """The blocks of one window whose contents are not listed alike. Each array is a grid."""
 
-    window: Rect  # In blocks.
+    window: Rect  # The window's edges, in blocks.
     to_draw: Flags
     # Drawing cannot clear these: what they show depends on what is behind, or on two clocks.
     doubtful: Flags
@@ -50,12 +50,14 @@ def _windows(extents: Iterable[Rect]) -> Iterator[Rect]:
 
 
 def _suspects_in(old: Inventory, new: Inventory, window: Rect) -> Iterator[Suspects]:
-    old_fragments, new_fragments = cut(old, window), cut(new, window)
+    old_fragments = cut(old, window)
+    new_fragments = cut(new, window)
     if old_fragments is None or new_fragments is None:
         for half in halves(window):
             yield from _suspects_in(old, new, half)
         return
-    count, sides = window.width * window.height, ((old, old_fragments), (new, new_fragments))
+    count = window.width * window.height
+    sides = ((old, old_fragments), (new, new_fragments))
     before, after = (inventory.hashes(fragments, count) for inventory, fragments in sides)
     looks_differ = before.look != after.look
     to_draw = looks_differ | (before.geometry != after.geometry)

@@ -17,7 +17,7 @@ _MEDIA_SIGNATURE = re.compile(rb"\x89PNG|GIF8|RIFF|....ftyp|\x1a\x45\xdf\xa3", r
 
 
 class Mark(NamedTuple):
-    """What is kept of a file's content, so as to know the file again."""
+    """A summary of a file's content, by which the file is known again."""
 
     size: int
     digest: str
@@ -41,8 +41,11 @@ def content_of(name: str, data: bytes) -> bytes:
 
 def mark_of(name: str, data: bytes) -> Mark:
     data = content_of(name, data)
-    running, starts, view = hashlib.sha256(), "", memoryview(data)
-    done, length = 0, SHORTEST_START
+    running = hashlib.sha256()
+    starts = ""
+    view = memoryview(data)
+    done = 0
+    length = SHORTEST_START
     while length <= len(data):
         running.update(view[done:length])
         starts += running.hexdigest()[:SHORT_DIGITS]
@@ -80,7 +83,7 @@ def is_blank(data: bytes) -> bool:
 
 
 def _is_spoilt(name: str, data: bytes) -> bool:
-    """Return whether it is a picture that does not decode, or an MP4 that stops inside a box."""
+    """Say whether the data is a picture that does not decode, or an MP4 that is cut short."""
     suffix = PurePath(name).suffix
     if suffix == ".mp4":
         end = 0

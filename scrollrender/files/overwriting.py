@@ -84,7 +84,8 @@ def sheet_users(files: Iterable[Path], levels: Iterable[Path]) -> dict[Path, Pat
     above = {Path(os.path.normpath(file.parent / "..")) for file in pictures.values()}
     waiting = sorted(file for folder in folders | above for file in folder.glob("*.*"))
     waiting += [file for top in sorted(above | {Path()}) for file in _documents_below(top)]
-    seen, users = set(), dict[Path, Path]()
+    seen = set()
+    users: dict[Path, Path] = {}
     while waiting:
         document = waiting.pop()
         if document.suffix.lower() in (*DOCUMENTS, *SHARED_ENDINGS):
@@ -100,7 +101,8 @@ def sheet_users(files: Iterable[Path], levels: Iterable[Path]) -> dict[Path, Pat
 
 def _documents_below(top: Path) -> Iterator[Path]:
     """Yield the editors' files in a tree, nearest first. A huge tree is searched only in part."""
-    folders, count = deque([top]), 0
+    folders = deque([top])
+    count = 0
     while folders and count < MOST_ENTRIES:
         with suppress(OSError), os.scandir(folders.popleft()) as entries:
             for entry in entries:

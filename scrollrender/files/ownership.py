@@ -44,7 +44,8 @@ class OutputFolder:
     def __init__(
         self, path: Path, read_claims: Callable[[Path], Claims] = lambda _: Claims({}, {})
     ) -> None:
-        self.path, self._real = path, Path(os.path.realpath(path))
+        self.path = path
+        self._real = Path(os.path.realpath(path))
         self._read_claims = read_claims
         self._claims = read_claims(path)
 
@@ -113,7 +114,8 @@ class OutputFolder:
             raise InTheWay(obstacles[:1])
         with writing(self.path):
             state.mkdir(parents=True, exist_ok=True)
-            lock, has_waited = FileLock(state / "lock"), False
+            lock = FileLock(state / "lock")
+            has_waited = False
             try:
                 lock.acquire(timeout=0)
             except Timeout:

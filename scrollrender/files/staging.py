@@ -54,7 +54,7 @@ class Staging:
         return temporary
 
     def folder(self, target: Path) -> Path:
-        """For files that are to join those in the folder `target`."""
+        """Return a temporary folder, whose files will join those in the folder `target`."""
         with writing(target):
             target.mkdir(parents=True, exist_ok=True)
             temporary = self._reserve(target, target)
@@ -96,7 +96,7 @@ def _locked(name: Path) -> AbstractContextManager[object]:
 
 @contextmanager
 def _claim(folder: Path) -> Iterator[str]:
-    """A word for temporary names in `folder`, which no sweep touches until the block ends."""
+    """Yield a word for temporary names in `folder`, which no sweep touches meanwhile."""
     _sweep_once(folder.absolute(), int(time.monotonic() // SECONDS_BETWEEN_SWEEPS))
     claim = os.urandom(8).hex()
     name = _lock_name(folder, claim)
@@ -111,7 +111,7 @@ def _claim(folder: Path) -> Iterator[str]:
 
 @contextmanager
 def scratch_file(beside: Path) -> Iterator[Path]:
-    """A name for work that is not kept, where `sweep` finds it if the process is killed."""
+    """Yield a path for work that is not kept. `sweep` finds it if the process is killed."""
     with ExitStack() as cleanup:
         if staged := OUR_NAME.fullmatch(beside.name):
             claim = staged["claim"]
@@ -143,7 +143,7 @@ def sweep(folder: Path) -> None:
 
 @lru_cache(maxsize=4096)
 def _sweep_once(folder: Path, period: int) -> None:
-    """Once in each period, as listing the folder for every file written would be quadratic."""
+    """Sweep a folder once in each period, as a sweep for every file would be quadratic."""
     with suppress(OSError):
         _remove_stale(folder, os.listdir(folder))  # noqa: PTH208, as only names are needed.
 

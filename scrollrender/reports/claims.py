@@ -30,7 +30,8 @@ _MALFORMED = (OSError, ValueError, TypeError, KeyError, AttributeError, Recursio
 
 
 def read_claims(folder: Path) -> Claims:
-    marks, report = read_ledger(folder), _json_object(folder / REPORT)
+    marks = read_ledger(folder)
+    report = _json_object(folder / REPORT)
     has_ledger = bool(marks)
     with suppress(*_MALFORMED):
         for name, text in report["files"].items():

@@ -22,11 +22,12 @@ from scrollrender.reports.report import (
 from scrollrender.reports.shards import AGAIN, read_report, shard_folders
 
 LACKING = "The batch is lacking shard"
+MOST_LACKING_NAMED = 20
 ONE_BATCH = "Give each shard of one batch once."
 
 
 def merge_reports(given: Sequence[Path], out: Path, junit: Path | None) -> Report:
-    """Whatever keeps the result from being one whole batch is listed in its `missing`."""
+    """Merge the shards' folders. The report's `missing` says why it is not one whole batch."""
     folders = [folder for parent in given for folder in shard_folders(parent, out)]
     reports, run, problems = _usable_reports(folders)
     results: dict[str, tuple[Result, Path]] = {}
@@ -87,8 +88,9 @@ def _publish(
 
 
 def _usable_reports(folders: list[Path]) -> tuple[dict[Path, Report], str | None, list[str]]:
-    """Those of this CI run, the run, and what is wrong with the others."""
-    reports, problems = {}, []
+    """Return this CI run's reports, the run's number, and what is wrong with the others."""
+    reports = {}
+    problems = []
     for folder in folders:
         try:
             reports[folder] = _with_its_files(folder)
@@ -118,14 +120,16 @@ def _with_its_files(folder: Path) -> Report:
 
 
 def _joined(reports: list[Report], results: list[Result]) -> Report:
-    removed = {key for report in reports for key in report["removed"]}
-    unchecked = {key for report in reports for key in report["unchecked"]}
+    removed = {level_id for report in reports for level_id in report["removed"]}
+    unchecked = {level_id for report in reports for level_id in report["unchecked"]}
     refs = {report["against"] for report in reports}
     return new_report(
         results,
         list(removed),
         list({shard for report in reports for shard in report["shards"]}),
-        accept={key: line for report in reports for key, line in report["accept"].items()},
+        accept={
+            level_id: line for report in reports for level_id, line in report["accept"].items()
+        },
         unchecked=unchecked - removed - {result["id"] for result in results},
         against=refs.pop() if len(refs) == 1 else None,
     )
@@ -136,7 +140,9 @@ def _gaps(reports: list[Report]) -> Iterator[str]:
     if len(counts := sorted({count for _, count in shards})) > 1:
         yield f"The shards are of batches split {' and '.join(map(str, counts))} ways. {ONE_BATCH}"
     elif absent := absent_shards(shards):
-        yield f"{LACKING} {', '.join(absent[:20])}{', ...' * (len(absent) > 20)}. Add the folders."
+        if len(absent) > MOST_LACKING_NAMED:
+            absent = [*absent[:MOST_LACKING_NAMED], "..."]
+        yield f"{LACKING} {', '.join(absent)}. Add the folders."
     if len({report["against"] for report in reports}) > 1:
         yield f"The shards were not all compared with the same commit. {ONE_BATCH}"
 

@@ -15,7 +15,7 @@ from scrollrender.messages.errors import writing
 from scrollrender.messages.wording import counted
 
 STEP_SUMMARY_BYTES = 1 << 20  # GitHub shows nothing of a longer file.
-LONGEST_CELL = 2000  # So that one endless message cannot crowd out the other levels.
+LONGEST_CELL = 2000  # One endless message must not crowd out the other levels.
 
 # Markdown's signs, and what would start a link. An underscore inside a word means nothing.
 _MARKUP = re.compile(r"[\\`*\[\]|~#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
@@ -26,7 +26,7 @@ def render_page(name: str, facts: dict[str, Any]) -> str:
 
 
 def append_step_summary(file: Path, rows: int, summary_of: Callable[[int], bytes]) -> None:
-    """As many of the summary's rows as fit after what the step has already written."""
+    """Append as many of the summary's rows as fit after what the step has already written."""
     with writing(file), file.open("ab") as stream:
         room = STEP_SUMMARY_BYTES - os.fstat(stream.fileno()).st_size - 2
         if len(text := summary_of(rows)) > room:
@@ -56,7 +56,9 @@ def _url(path: str) -> str:
 
 
 def _markdown(text: str) -> str:
-    """Text for one table cell."""
+    """Escape and shorten the text for one cell of a Markdown table."""
     line = " ".join(text.split())
-    escaped = _MARKUP.sub(r"\\\g<0>", line[:LONGEST_CELL] + "..." * (len(line) > LONGEST_CELL))
+    if len(line) > LONGEST_CELL:
+        line = line[:LONGEST_CELL] + "..."
+    escaped = _MARKUP.sub(r"\\\g<0>", line)
     return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -11,8 +11,15 @@ from scrollrender.messages.wording import counted
 REPORT_VERSION = 1
 STATUSES = ("changed", "failed", "rendered", "cached")
 FINE = ("rendered", "cached")
-DIFFERENT = ("changed", "removed", "new")  # As the gallery lists them.
-KINDS = ("changed", "new", "failed", "rendered", "cached", "removed")  # As the tally lists them.
+DIFFERENT = ("changed", "removed", "new")  # These are in the gallery's order.
+KINDS = (
+    "changed",
+    "new",
+    "failed",
+    "rendered",
+    "cached",
+    "removed",
+)  # These are in the tally's order.
 PAGES = ("index.html", "junit.xml", "summary.md")
 
 Result = dict[str, Any]
@@ -45,12 +52,12 @@ def new_report(
 
 
 def ci_run() -> str | None:
-    """It stays the same when one job of the run is tried again."""
+    """Return the CI run's number, which stays the same when one of its jobs is tried again."""
     return os.environ.get("GITHUB_RUN_ID") or os.environ.get("CI_PIPELINE_ID") or None
 
 
 def kind_of(result: Result) -> str:
-    """The status, but with new levels apart from changed ones."""
+    """Return the level's status, or "new" for a changed level that has no old version."""
     return "new" if result["status"] == "changed" and result.get("new") else str(result["status"])
 
 
@@ -87,7 +94,8 @@ def tally(report: Report) -> str:
         words[-1] += f" ({counted(partly, 'level')} only partly checked)"
     if unchecked := report.get("unchecked"):
         words.append(f"{len(unchecked):,} not checked")
-    return "incomplete: " * bool(report.get("missing")) + ", ".join(words)
+    text = ", ".join(words)
+    return f"incomplete: {text}" if report.get("missing") else text
 
 
 def absent_shards(shards: Iterable[tuple[int, int]]) -> list[str]:
@@ -101,7 +109,7 @@ def absent_shards(shards: Iterable[tuple[int, int]]) -> list[str]:
 
 
 def _left_out(report: Report) -> list[str]:
-    """Why a run that lacks nothing it was asked for still does not speak for every level."""
+    """Return sentences that say why a complete run still does not cover every level."""
     sentences = []
     if absent_shards(report["shards"]) and not report["missing"]:
         shards = ", ".join(f"{index}/{count}" for index, count in report["shards"])
@@ -116,7 +124,7 @@ def printable(text: str) -> str:
 
 
 def files_of(result: Result) -> list[str]:
-    """Every file that a level has in the output folder."""
+    """List every file that a level has in the output folder."""
     difference = result.get("difference") or {}
     pairs = [difference.get("overview") or {}, *difference.get("regions", [])]
     pictures = [pair.get(side) for pair in pairs for side in ("before", "after")]
@@ -124,12 +132,17 @@ def files_of(result: Result) -> list[str]:
 
 
 def page_facts(report: Report) -> dict[str, Any]:
-    """What the templates show. Removed levels join the others, and the worst come first."""
+    """Return what the templates show. Removed levels join the others, and the worst lead."""
     gone = f"At {report['against']}" if report["against"] else "In the baseline"
     blank = {"outputs": [], "frames": 0, "seconds": 0, "notices": [], "difference": None}
     removed = [
-        {"id": key, "name": key, "status": "removed", "message": f"{gone}, but no longer there."}
-        for key in report["removed"]
+        {
+            "id": level_id,
+            "name": level_id,
+            "status": "removed",
+            "message": f"{gone}, but no longer there.",
+        }
+        for level_id in report["removed"]
     ]
     levels: list[Result] = [
         blank
@@ -138,15 +151,14 @@ def page_facts(report: Report) -> dict[str, Any]:
             "kind": kind_of(result),
             "fails": kind_of(result) in failing_kinds(report),
             "fine": kind_of(result) in FINE,
-            "stands_out": kind_of(result) not in ("rendered", "cached")
-            or bool(not_compared(result)),
+            "stands_out": kind_of(result) not in FINE or bool(not_compared(result)),
             "not_compared": not_compared(result),
             "notices": other_notices(result),
             "accept": report["accept"].get(result["id"]),
         }
         for result in [*report["levels"], *removed]
     ]
-    rank = {kind: place for place, kind in enumerate(("failed", *DIFFERENT))}
+    rank = {kind: order for order, kind in enumerate(("failed", *DIFFERENT))}
     levels.sort(key=lambda level: (rank.get(level["kind"], len(rank)), not level["not_compared"]))
     return {
         "levels": levels,

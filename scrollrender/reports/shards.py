@@ -25,7 +25,7 @@ def has_report(folder: Path) -> bool:
 
 
 def shard_folders(folder: Path, out: Path) -> list[Path]:
-    """The folder itself, or else its subfolders: CI unpacks one artifact there, several below."""
+    """Return the folder or its subfolders: CI unpacks one artifact there, and several below."""
     if has_report(folder):
         return [folder]
     below = [
@@ -38,7 +38,7 @@ def shard_folders(folder: Path, out: Path) -> list[Path]:
 
 
 def _is_one_of_several(folder: Path) -> bool:
-    """As opposed to an earlier merge, which has every shard or says what it lacks."""
+    """Tell a shard from an earlier merge, which has every shard or says what it lacks."""
     try:
         report = read_report(folder)
     except ScrollRenderError:
@@ -47,7 +47,7 @@ def _is_one_of_several(folder: Path) -> bool:
 
 
 def read_report(folder: Path) -> Report:
-    """With every field that the reports use, even if an earlier release wrote it."""
+    """Read a folder's report, and fill in the fields that an earlier release did not write."""
     file = folder / "report.json"
     try:
         report = parse_json(file.read_bytes(), file)
@@ -65,7 +65,9 @@ def read_report(folder: Path) -> Report:
             "levels": list(map(_checked, report.children("levels"))),
             "removed": list(map(str, report.data["removed"])),
             "shards": shards,
-            "accept": {key: str(line) for key, line in report.child("accept").data.items()},
+            "accept": {
+                level_id: str(line) for level_id, line in report.child("accept").data.items()
+            },
             **{key: list(map(str, report.data.get(key, []))) for key in ("unchecked", "missing")},
             **{key: report.text(key, "") or None for key in ("against", "run")},
         }
@@ -90,7 +92,7 @@ def _checked(node: Node) -> Result:
 
 
 def _difference(node: Node) -> dict[str, Any]:
-    """The gallery calculates with these numbers."""
+    """Check the numbers of a difference, as the gallery calculates with them."""
     counts = [key for key in ("frames", "frames_in_path", "region_count") if key in node]
     checked: dict[str, Any] = {key: node.integer(key) for key in counts}
     if "overview" in node:

@@ -1,4 +1,4 @@
-"""What a work tree lacks although nobody deleted it."""
+"""Finding the files that a work tree lacks although nobody deleted them."""
 
 from pathlib import Path
 

@@ -36,14 +36,14 @@ class TreeEntry:
 
 
 class CommitTree:
-    """One repository's commit."""
+    """The folders and files of one commit in one repository."""
 
     def __init__(self, revision: Revision, store: Path) -> None:
         self.revision = revision
         self.store = store  # Where git runs: the top, or what is kept of a deleted submodule.
         self.folders: dict[Path, dict[str, TreeEntry]] = {revision.top: {}}
         self.submodules: dict[Path, CommitTree | None] = {}
-        self._names: list[str] = []  # Of all entries, as git writes them.
+        self._names: list[str] = []  # The paths of all entries, as git writes them.
         self._asking = threading.Lock()
         for row in self._rows("ls-tree", "-rtz", "--full-tree", revision.commit):
             facts, _, name = row.partition("\t")
@@ -62,7 +62,7 @@ class CommitTree:
                 yield from self._submodule(path).files()
 
     def around(self, path: Path) -> "CommitTree | None":
-        """The innermost repository that holds `path`."""
+        """Return the tree of the innermost repository that holds `path`."""
         for submodule in self.submodules:
             if path.is_relative_to(submodule):
                 return self._submodule(submodule).around(path)
@@ -213,5 +213,5 @@ class CommitTree:
 
 @cache
 def commit_tree(revision: Revision, process: int) -> CommitTree:
-    """One for each process, as a forked one must not share its parent's pipes to git."""
+    """Return this process's tree. A forked process must not share its parent's pipes to git."""
     return CommitTree(revision, revision.top)

@@ -1,4 +1,4 @@
-"""Files as they were at a git commit, read without touching the work tree or the index."""
+"""Serving a commit's files to the level readers, by their paths in the work tree."""
 
 import errno
 import os
@@ -14,7 +14,7 @@ MOST_LINKS = 40
 
 
 def files_at(revision: Revision) -> list[Path]:
-    """Where the commit's files would be in the work tree, with those of submodules at hand."""
+    """List the work-tree paths of the commit's files, with those of submodules at hand."""
     return sorted(commit_tree(revision, os.getpid()).files())
 
 
@@ -28,7 +28,7 @@ class RevisionSources(Sources):
     def __init__(self, revision: Revision, also_inside: Sequence[Path] = ()) -> None:
         super().__init__()
         self.revision = revision
-        self.from_disk: set[Path] = set()  # As they were asked for. Their old content is unknown.
+        self.from_disk: set[Path] = set()  # The files whose old content is unknown.
         self._also_inside = [Path(os.path.realpath(folder)) for folder in also_inside]
 
     def fetch(self, path: Path) -> bytes:
@@ -48,7 +48,7 @@ class RevisionSources(Sources):
         return data
 
     def has(self, path: Path) -> bool:
-        """Whether there is such a file, even if its LFS content is not at hand."""
+        """Say whether the commit has this file, even if its LFS content is not at hand."""
         try:
             real, tree = self._locate(path)
         except OSError:
@@ -72,9 +72,10 @@ class RevisionSources(Sources):
         return listing(path, names)
 
     def _locate(self, path: Path) -> tuple[Path, CommitTree | None]:
-        """Follow `path` through the commit's links and spellings. Also gives its repository."""
+        """Follow the commit's links and spellings. Return the real path and its repository."""
         outermost = commit_tree(self.revision, os.getpid())
-        here, links = Path(), 0
+        here = Path()
+        links = 0
         ahead = list(reversed(path.absolute().parts))
         while ahead:
             name = ahead.pop()

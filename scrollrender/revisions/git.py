@@ -14,7 +14,7 @@ from scrollrender.revisions.running import is_shallow, run_git
 
 @dataclass(frozen=True)
 class Revision:
-    ref: str  # As typed.
+    ref: str  # The ref as the user typed it.
     commit: str
     top: Path  # The real path of the work tree.
 
@@ -70,7 +70,8 @@ def _why_no_commit(ref: str, top: Path) -> str:
         return f"{ref!r} is not a commit. Name a branch, tag or commit, such as origin/main."
     if not shallow and _object_named(top, f"origin/{ref}"):
         return f"{ref!r} is not a commit in {top}. Did you mean 'origin/{ref}'?"
-    fetch, then = ["git", "fetch"], ""
+    fetch = ["git", "fetch"]
+    then = ""
     if shallow:  # The commit alone would not show where HEAD parted from it.
         fetch.append("--unshallow")
     if branch and remote in remotes:
@@ -78,7 +79,8 @@ def _why_no_commit(ref: str, top: Path) -> str:
     elif re.fullmatch(r"[0-9a-f]{40}|[0-9a-f]{64}", name):
         fetch += ["origin", name]
     elif not shallow or _object_named(top, name):
-        fetch += [] if shallow else ["--tags"]
+        if not shallow:
+            fetch.append("--tags")
     elif re.fullmatch(r"[0-9a-f]{7,}", name):  # A server takes only whole hashes.
         fetch = ["git", "fetch", "--unshallow"]
     else:

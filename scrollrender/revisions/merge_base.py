@@ -17,7 +17,8 @@ def merge_base(top: Path, ref: str, commit: str, head: str) -> str | None:
         return git_output(top, "merge-base", commit, head).strip()
     # In a shallow clone, git may find no base, or one that is too old, and does not say so.
     parents = _known_parents(top, {commit, head})
-    ours, theirs = _ancestry(head, parents), _ancestry(commit, parents)
+    ours = _ancestry(head, parents)
+    theirs = _ancestry(commit, parents)
     if commit in ours:
         return commit
     if head in theirs:
@@ -57,7 +58,8 @@ def _named_parents(top: Path, commit: str) -> list[str]:
 
 def _ancestry(commit: str, parents: Parents) -> set[str]:
     """Return the commit and its ancestors, with those that are only known by name."""
-    found, waiting = set(), [commit]
+    found = set()
+    waiting = [commit]
     while waiting:
         if (one := waiting.pop()) not in found:
             found.add(one)

@@ -34,7 +34,7 @@ def run_git(
 
 
 def git_output(folder: Path, *arguments: str) -> str:
-    """Return what a command prints that fails only in a damaged clone."""
+    """Return the output of a git command that fails only in a damaged clone."""
     done = run_git(folder, *arguments)
     if done.returncode:
         raise ScrollRenderError(

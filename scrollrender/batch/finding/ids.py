@@ -19,7 +19,7 @@ def common_folder(scope: Scope) -> Path:
 
 
 def id_below(root: Path, file: Path, part: str) -> str:
-    """A file on another drive is named from that drive's letter."""
+    """Return a level's id. On another drive than the root, it starts with the drive's letter."""
     file = absolute(file)
     below = (
         Path(os.path.relpath(file, root))
@@ -30,7 +30,7 @@ def id_below(root: Path, file: Path, part: str) -> str:
 
 
 def with_ids_and_stems(batch_levels: Sequence[BatchLevel], root: Path) -> list[BatchLevel]:
-    """With ids and stems, in the order of the ids."""
+    """Return the levels with their ids and stems filled in, sorted by id."""
     with_ids = []
     for batch_level in batch_levels:
         stem = id_below(root, batch_level.file.with_suffix(""), batch_level.part)

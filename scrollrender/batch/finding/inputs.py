@@ -24,16 +24,18 @@ def absolute(path: Path) -> Path:
 
 
 def real(file: Path) -> Path:
-    """One spelling for all ways to name a file. A link to a level stays a level of its own."""
+    """Return one spelling for all ways to name a file. A link to a level keeps its own name."""
     with suppress(OSError, ValueError):
         file = as_spelt_on_disk(absolute(file))
     return Path(os.path.realpath(file.parent), file.name)
 
 
 class Input(NamedTuple):
+    """One file, folder or pattern from the command line."""
+
     given: str
     base: Path  # The folder that it stands in.
-    pattern: str | None  # Of the files below that. None for a file that is named outright.
+    pattern: str | None  # The pattern of the files below it, or None for a single file.
 
 
 def parse_input(given: str) -> Input:
@@ -59,7 +61,7 @@ def _matches(patterns: Sequence[str], path: Path) -> bool:
 
 
 class Tree(NamedTuple):
-    """What lies below a folder."""
+    """The files and links below a folder."""
 
     files: list[Path]
     links: list[Path]  # The links to folders that were followed, and those that lead nowhere.
@@ -67,10 +69,12 @@ class Tree(NamedTuple):
 
 @dataclass(frozen=True)
 class Scope:
+    """The files and levels that the inputs, --exclude and --level ask for."""
+
     inputs: Sequence[Input]
     excludes: Sequence[str]
     skipped: Collection[Path]  # Folders that hold the batch's own files.
-    level: str | None = None  # Of a project's levels, only this.
+    level: str | None = None  # The one level of a project that --level asks for.
     is_level_exact: bool = False  # Whether the letter case of that name counts.
 
     def picks(self, level: str | None) -> bool:
@@ -81,7 +85,7 @@ class Scope:
         return fold(self.level) == fold(level)
 
     def files(self, one: Input) -> list[Path]:
-        """Those that are there. A missing one that is named outright is listed too."""
+        """List the input's files. One that is named outright is listed even if it is missing."""
         if one.pattern is None:
             return [Path(one.given)]
         is_folder = one.pattern == "**" and one.base.is_dir()
@@ -92,19 +96,18 @@ class Scope:
         return found
 
     def is_excluded(self, file: Path, one: Input) -> bool:
-        """A pattern may start at the working folder, at the input's, or at the top."""
+        """Say whether --exclude matches, from the working folder, the input's, or the top."""
         ways = [file, absolute(file)]
         for start in (Path.cwd(), absolute(one.base), Path(os.path.realpath(one.base))):
-            ways += (
-                [absolute(file).relative_to(start)] if absolute(file).is_relative_to(start) else []
-            )
+            if absolute(file).is_relative_to(start):
+                ways.append(absolute(file).relative_to(start))
         patterns = [os.path.normpath(one).replace(os.sep, "/") for one in self.excludes]
         return any(_matches(patterns, way) for way in ways if not way.is_absolute()) or any(
             _matches([one], way) for one in patterns if Path(one).is_absolute() for way in ways
         )
 
     def covers(self, file: Path, level: str | None) -> bool:
-        """Whether a level at this real path would be part of the batch, were it there."""
+        """Say whether a level at this real path would be part of the batch, were it there."""
         return self.picks(level) and self.way_to(file) is not None
 
     def way_to(self, file: Path) -> Path | None:

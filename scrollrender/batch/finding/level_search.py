@@ -1,4 +1,4 @@
-"""Finding a batch's levels, and naming them alike on every machine."""
+"""Searching the inputs' files for levels."""
 
 import hashlib
 import re
@@ -22,23 +22,25 @@ from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import counted
 
-MOST_DOUBTS = 10  # Of files that may be levels, so many get a notice each.
+MOST_DOUBTS = 10  # This many files that may be levels get a notice each.
 
 
 class Identity(NamedTuple):
-    """What a level is, however it was asked for."""
+    """The file and name that identify a level, however it was asked for."""
 
-    file: Path  # Its real path.
+    file: Path  # The real path of the level's file.
     level: str | None = None
 
 
 class BatchLevel(NamedTuple):
-    file: Path  # As it was asked for.
+    """One level of a batch. A project's file holds several."""
+
+    file: Path  # The path as the input gave it.
     level: str | None = None
     part: str = ""  # The level's name, as any file system takes it.
-    excerpt: bytes | None = None  # What it needs of a file of several levels.
+    excerpt: bytes | None = None  # The level's share of a file of several levels.
     id: str = ""  # Its path below the inputs' common folder; then a slash and its part.
-    stem: str = ""  # Of its outputs.
+    stem: str = ""  # The name of its outputs, with no ending.
     readable: ReadableFiles = ReadableFiles()
     damage: str | None = None  # Why its file cannot be read as a level.
 
@@ -55,7 +57,7 @@ class BatchLevel(NamedTuple):
 
 
 class LevelSources(Sources):
-    """Reads a level's files from the disk, but none that lies out of its bounds."""
+    """Reads a level's files from the disk, and refuses those that the batch may not read."""
 
     def __init__(self, batch_level: BatchLevel) -> None:
         super().__init__()
@@ -77,7 +79,7 @@ class LevelSources(Sources):
 
 
 def with_excerpt(sources: Sources, batch_level: BatchLevel) -> Sources:
-    """So that no level parses, stores or depends on the others in its file."""
+    """Serve the level's excerpt as its file, so that it depends on no other level there."""
     if batch_level.excerpt is not None:
         sources.contents[batch_level.file] = batch_level.excerpt
     return sources
@@ -130,7 +132,8 @@ def _belongs(
     batch_level: BatchLevel, one: Input, was_level: Callable[[Path], bool], doubts: list[str]
 ) -> bool:
     """Tell whether a file that was found is a level, even a broken one. Add to the doubts."""
-    file, sources = batch_level.file, batch_level.sources()
+    file = batch_level.file
+    sources = batch_level.sources()
     if is_level(file, sources):
         return is_batch_level(file, sources)
     if owner := project_of(file, sources):
@@ -151,7 +154,8 @@ def _belongs(
 
 def _levels_of(batch_level: BatchLevel, as_worlds: bool) -> list[BatchLevel]:
     """Split a file into its levels. A damaged file is one level, which fails."""
-    file, sources = batch_level.file, batch_level.sources()
+    file = batch_level.file
+    sources = batch_level.sources()
     readers = readers_by_ending(file)
     # A binary level may hold a marker's bytes by chance, so what is recognised by content is sound.
     is_sound = not any(reader.suffixes for reader in readers) and is_level(file, sources)
@@ -188,7 +192,7 @@ def levels_in(file: Path, sources: Sources, as_worlds: bool = False) -> list[Bat
 
 
 def _file_names(names: list[str]) -> list[str]:
-    """Distinct names that any file system takes."""
+    """Turn level names into distinct names that any file system takes."""
     safe = [re.sub(r'^\.|^$|[\x00-\x1f/\\:*?"<>|\ud800-\udfff]', "_", name)[:100] for name in names]
     uses = Counter(name.casefold() for name in safe)
     return [

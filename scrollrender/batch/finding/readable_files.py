@@ -15,11 +15,11 @@ from scrollrender.messages.errors import ScrollRenderError
 
 
 class OutsideRepository(ScrollRenderError):
-    """A file is there, but the batch may not read it."""
+    """A file exists, but the batch may not read it."""
 
 
 class ReadableFiles(NamedTuple):
-    """All paths are real. Without a repository, every file may be read."""
+    """The files that a batch may read, by real paths. With no repository, it may read all."""
 
     repository: Path | None = None
     granted: tuple[Path, ...] = ()  # The files and folders that flags name.
@@ -40,7 +40,7 @@ class ReadableFiles(NamedTuple):
 
 
 def readable_around(folder: Path, granted: Iterable[Path]) -> ReadableFiles:
-    """Return the bounds for the levels in this folder."""
+    """Return the files that the levels in this folder may read."""
     repository = _repository(absolute(folder)) or _repository(Path(os.path.realpath(folder)))
     if not (repository and shutil.which("git")):
         return ReadableFiles()
@@ -52,7 +52,7 @@ def readable_around(folder: Path, granted: Iterable[Path]) -> ReadableFiles:
 
 
 def _is_in_work_tree(target: Path, repository: Path) -> bool:
-    """Git's own folder is no part of the work tree. In CI it holds the token for the checkout."""
+    """Say whether the target is in the work tree. `.git` is not, as it holds CI's token."""
     if not target.is_relative_to(repository):
         return False
     return ".git" not in map(str.casefold, target.relative_to(repository).parts)

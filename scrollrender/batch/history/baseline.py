@@ -30,10 +30,12 @@ BASELINE_VERSION = 2
 
 
 class Record(NamedTuple):
+    """What the baseline keeps of one level."""
+
     recipe: Recipe
     sources: dict[str, str]  # Each file's digest, by its path from the level's folder.
-    id: str | None = None  # The level's, in the batch that recorded it.
-    path: str | None = None  # Of the level's file, from the baseline.
+    id: str | None = None  # The level's id in the batch that recorded it.
+    path: str | None = None  # The path of the level's file, from the baseline's folder.
 
     @property
     def fingerprint(self) -> str:
@@ -46,21 +48,24 @@ class Record(NamedTuple):
 
 
 class RecordHeader(NamedTuple):
-    """What a record says of whose it is."""
+    """The part of a record that tells which level it belongs to."""
 
-    record_name: str  # Its file's name, below `levels`.
+    record_name: str  # The name of the record's file below `levels`, with no ending.
     id: str
     part: str  # The end of the id, if that names a level within a file.
     level: str | None = None
     file: Path | None = None
-    digest: str | None = None  # Of that file.
+    digest: str | None = None  # The digest that the level's file had.
     is_damaged: bool = False
 
 
 class Baseline:
+    """A baseline's folder: a record for each level, and a store of the levels' files."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._records, self._store = folder / "levels", folder / "sources"
+        self._records = folder / "levels"
+        self._store = folder / "sources"
         self._sound: set[str] = set()  # Stored files that have been checked.
 
     def recorded(self) -> list[str]:
@@ -111,10 +116,8 @@ class Baseline:
         try:
             record = self.read(record_name)
             assert record
-            level, recorded = (
-                record.recipe.settings.get("level"),
-                record.sources.get(record.recipe.file),
-            )
+            level = record.recipe.settings.get("level")
+            recorded = record.sources.get(record.recipe.file)
         except (ScrollRenderError, AttributeError, TypeError):
             folder, _, part = record_name.rpartition("/")
             return RecordHeader(
@@ -142,7 +145,7 @@ class Baseline:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Batches that share a baseline take turns. The lock lies where nobody would commit it."""
+        """Lock the baseline against other batches. The lock lies where nobody would commit it."""
         name = digest(os.fsencode(os.path.realpath(self.folder)))
         lock = Path(tempfile.gettempdir(), f"scrollrender-{name}.lock")
         with ExitStack() as held:
@@ -151,7 +154,7 @@ class Baseline:
             yield
 
     def is_sound(self, record_name: str, path: str) -> bool:
-        """Say whether the slot has a record of the level at `path`, with all of its files."""
+        """Say whether this record is of the level at `path`, and all of its files are stored."""
         record = self._readable(record_name)
         return bool(
             record and record.path == path and all(map(self._holds, record.sources.values()))
@@ -224,7 +227,7 @@ class Baseline:
 
 
 class DamagedRecord(ScrollRenderError):
-    pass
+    """A record in the baseline cannot be read or drawn."""
 
 
 def _is_well_formed(recipe: Recipe) -> bool:

@@ -23,7 +23,9 @@ class RecordedSources(Sources):
 
     def __init__(self, baseline: Baseline, record: Record, batch_level: BatchLevel) -> None:
         super().__init__()
-        self._baseline, self._record, self._entry = baseline, record, batch_level
+        self._baseline = baseline
+        self._record = record
+        self._entry = batch_level
         self._never_sought: set[Path] = set()
         self.from_disk: set[Path] = set()
 

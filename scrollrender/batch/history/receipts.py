@@ -24,21 +24,21 @@ ID_FIELD = "key"  # The name under which a receipt's file holds the level's id.
 
 
 class Receipt(NamedTuple):
-    """Plain JSON values."""
+    """A note of what a level's outputs were made from, in plain JSON values."""
 
     fingerprint: str  # A hash of the recipe, the formats and the version.
     sources: dict[str, str]
-    outputs: dict[str, int]  # Their sizes.
+    outputs: dict[str, int]  # Each output's size, by its name.
     output_digests: dict[str, str]
     frames: int
     notices: list[str]
     budget: dict[str, Any] | None
     id: str
     stem: str
-    file: str  # The level's, from the output folder.
+    file: str  # The path of the level's file, from the output folder.
     level: str | None
-    absent: list[str]  # Files that it did without.
-    music: str | None  # Among the sources.
+    absent: list[str]  # The files that the level looked for and did not find.
+    music: str | None  # The name of the source that is the music.
     matches: str | None = None  # The fingerprint of a record that was found to look the same.
 
     @property
@@ -64,6 +64,8 @@ def code_version() -> str:
 
 
 class Receipts:
+    """The receipts in one output folder."""
+
     def __init__(self, out: Path) -> None:
         self._out = out
         self._digests: dict[Path, str | None] = {}
@@ -72,7 +74,7 @@ class Receipts:
         return self._out / STATE_FOLDER / f"{digest(os.fsencode(level_id))}.json"
 
     def current(self, batch_level: BatchLevel, fingerprint: str) -> Receipt | None:
-        """The level's receipt, if its fingerprint, files and outputs are all as they were."""
+        """Return the level's receipt, if its fingerprint, files and outputs are as they were."""
         try:
             fields = json.loads(self._file(batch_level.id).read_bytes())
             is_intact = fields.pop("checksum") == _checksum(fields)

@@ -14,12 +14,12 @@ from scrollrender.settings.options import SETTINGS
 
 
 class Recipe(NamedTuple):
-    """Plain JSON values. Paths are relative to the level's folder."""
+    """A level's file, script and settings, as JSON values. Paths start at the level's folder."""
 
     file: str
     script_file: str | None
     script_text: str | None
-    settings: dict[str, Any]  # As typed.
+    settings: dict[str, Any]  # The settings as the user typed them.
 
 
 def recipe_for(
@@ -60,7 +60,7 @@ def with_paths(setting: str, value: Any, change: Callable[[Any], Any]) -> Any:
 
 
 def relative_name(path: Path, folder: Path) -> str:
-    """Steps such as .. stay as the level wrote them, since links may lie on the way."""
+    """Return the path as seen from the folder. Each .. stays, as links may lie on the way."""
     if path.is_relative_to(folder) and path.is_absolute() == folder.is_absolute():
         return path.relative_to(folder).as_posix()
     if absolute(path).drive != absolute(folder).drive:

@@ -23,7 +23,7 @@ from scrollrender.messages.wording import counted
 
 
 class RemovedLevel(NamedTuple):
-    """A level that was there once."""
+    """A level that the baseline or the old commit has, and that is now gone."""
 
     id: str
     identity: Identity
@@ -31,10 +31,12 @@ class RemovedLevel(NamedTuple):
 
 
 class Roster(NamedTuple):
-    batch_levels: list[BatchLevel]  # Named.
-    record_names: dict[str, str]  # For each one's id, where its record is, or is to go.
+    """A batch's levels, matched with the baseline's records."""
+
+    batch_levels: list[BatchLevel]  # The levels, with their ids and stems.
+    record_names: dict[str, str]  # The name that each level's record has or will get, by id.
     removed: list[RemovedLevel]
-    unchecked: list[str]  # Recorded, but not asked for.
+    unchecked: list[str]  # The ids of recorded levels that were not asked for.
 
 
 def make_roster(
@@ -56,19 +58,20 @@ def make_roster(
     by_id = {batch_level.id: batch_level for batch_level in batch_levels}
     record_names: dict[str, str] = {}
     removed, unchecked = [], []
-    # Those that say where they belong choose first.
+    # Records that hold their level's path choose first.
     for header in sorted(
         headers, key=lambda one: one.file is None or homes[one.record_name] != one.file
     ):
-        home, batch_level = homes[header.record_name], None
-        if home and header.is_damaged:  # Its level's name is known only as its slot has it.
+        home = homes[header.record_name]
+        batch_level = None
+        if home and header.is_damaged:  # Only the record's name tells its level.
             batch_level = by_id.get(id_below(root, home, header.part))
         elif home:
             batch_level = wanted.get(Identity(home, header.level))
         if batch_level and batch_level.id not in record_names:
             record_names[batch_level.id] = header.record_name
             continue
-        # What lost its level to another record, such as one in other letter case, is gone too.
+        # A record also counts as gone if another, as in other letter case, took its level.
         home = (
             header.file if header.file and (batch_level or not (home and home.exists())) else home
         )
@@ -119,14 +122,16 @@ def _file_below(top: Path, header: RecordHeader) -> Path:
 
 
 def _is_loose(header: RecordHeader) -> bool:
-    """Whether only its name can tell where its level is."""
+    """Say whether only the record's id can tell where its level is."""
     if (
         header.file
         and header.file.drive
         and header.id == id_below(Path(), header.file, header.part)
     ):
         return False  # It lay on another drive, so its id is its whole path.
-    depth = header.id.count("/") - bool(header.part)
+    depth = header.id.count("/")
+    if header.part:
+        depth -= 1
     return (
         header.file is None
         or depth >= len(header.file.parents)
@@ -142,7 +147,7 @@ def _lies_in(top: Path, header: RecordHeader) -> bool:
 def _homes(
     headers: Sequence[RecordHeader], root: Path, is_cautious: bool
 ) -> dict[str, Path | None]:
-    """Return each record's level file, by its slot."""
+    """Return each record's level file, by the record's name."""
     loose = [header for header in headers if _is_loose(header)]
     located = [header for header in headers if not _is_loose(header)]
     top = root
@@ -205,6 +210,6 @@ def _id_of(header: RecordHeader, home: Path, root: Path) -> str:
 
 
 def _record_names_for(batch_level: BatchLevel, root: Path) -> Iterator[str]:
-    """Its id, and then ever longer names."""
+    """Yield names for a new record: the level's id, and then ever longer names."""
     yield from (id_below(top, batch_level.file, batch_level.part) for top in [root, *root.parents])
     yield from (f"{number}/{batch_level.id}" for number in itertools.count(2))

@@ -20,13 +20,12 @@ from scrollrender.revisions.git import Revision
 def removed_since(
     plan: Plan, revision: Revision, scope: Scope, batch_levels: Sequence[BatchLevel]
 ) -> list[RemovedLevel]:
-    present, root = (
-        {batch_level.identity for batch_level in batch_levels},
-        Path(os.path.realpath(common_folder(scope))),
-    )
+    present = {batch_level.identity for batch_level in batch_levels}
+    root = Path(os.path.realpath(common_folder(scope)))
     listed = {identity.file for identity in present if identity.level}
     omitted = not_checked_out(revision.top)
-    removed, unseen = [], 0
+    removed = []
+    unseen = 0
     for file in filter(readers_by_ending, files_at(revision)):
         if (real(file) in listed or not real(file).exists()) and scope.covers(file, None):
             with muted():

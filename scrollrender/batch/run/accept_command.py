@@ -7,7 +7,7 @@ from scrollrender.messages.shell import command_line, flag_words
 
 
 def accepting_command(plan: Plan, file: Path, level: str | None) -> str:
-    """With all of the batch's settings, as they are part of what is recorded."""
+    """Return the command, with all of the batch's settings, as the baseline records them."""
     words: list[object] = [
         "scrollrender",
         "batch",

@@ -1,4 +1,4 @@
-"""One level's line in the report."""
+"""Turning a worker's outcome into the level's result in the report."""
 
 from typing import Any
 
@@ -15,7 +15,8 @@ NEW = "not in the baseline. Record it with --update."
 def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -> Result:
     """Return the level's result. With --update, also record the level."""
     batch_level, receipt = task.batch_level, outcome.receipt
-    status, message = "cached" if task.receipt else "rendered", outcome.error
+    status = "cached" if task.receipt else "rendered"
+    message = outcome.error
     notices = list(receipt.notices) if receipt else []
     details: dict[str, Any] = {}
     try:
@@ -25,10 +26,13 @@ def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -
         if receipt and baseline and plan.update:
             _record(baseline, task, receipt, is_outdated=outcome.outdates_record)
         elif outcome.difference:
-            status, details = "changed", {"difference": outcome.difference}
+            status = "changed"
+            details = {"difference": outcome.difference}
             message = outcome.difference["message"]
         elif outcome.novelty or (receipt and baseline and not record):
-            status, message, details = "changed", outcome.novelty or NEW, {"new": True}
+            status = "changed"
+            message = outcome.novelty or NEW
+            details = {"new": True}
         if outcome.not_compared:
             details["not_compared"] = list(outcome.not_compared)
             notices += outcome.not_compared
@@ -40,7 +44,8 @@ def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -
                     f"does not fit the {machine}: {problems} {message or ''}".strip()
                 )
     except ScrollRenderError as error:
-        status, message = "failed", str(error)
+        status = "failed"
+        message = str(error)
     return {
         "level": batch_level.file.as_posix(),
         "name": batch_level.name,

@@ -1,4 +1,4 @@
-"""Finding what no level stands behind any more in the output folder."""
+"""Finding the outputs of levels that are gone or renamed."""
 
 import re
 from collections.abc import Iterator
@@ -13,8 +13,10 @@ from scrollrender.batch.plan import Plan
 
 
 class Leftovers(NamedTuple):
-    ids: list[str]  # Of the receipts of levels that are gone or renamed.
-    files: list[str]  # Their outputs and pictures, by name. Not all need be ours any more.
+    """What the output folder holds of levels that are not in this run."""
+
+    ids: list[str]  # The ids in the receipts of levels that are gone or renamed.
+    files: list[str]  # The names of their outputs and pictures. Some may not be ours any more.
     unchecked: list[str]  # The levels that are still there, but were not asked for.
 
 

@@ -101,7 +101,7 @@ def _check_baseline(plan: Plan, baseline: Path, roster: Roster, junit: Path | No
 
 
 def _is_no_record(file: Path) -> bool:
-    """Return whether it is some other document. A damaged record is for --update to mend."""
+    """Say whether the file is some other document. A damaged record is for --update to mend."""
     with suppress(OSError, ValueError, RecursionError):
         document = json.loads(file.read_bytes())
         if isinstance(document, dict):

@@ -1,4 +1,4 @@
-"""Which levels a batch has, and which it has lost."""
+"""Selecting the levels that a run covers, both present and removed."""
 
 import unicodedata
 from collections.abc import Collection, Sequence
@@ -79,7 +79,8 @@ def _sparing_omitted(roster: Roster, scope: Scope) -> Roster:
     if repository := readable_around(common_folder(scope), ()).repository:
         with suppress(ScrollRenderError):  # A baseline needs no working git.
             omitted = not_checked_out(repository)
-    removed, unchecked = [], list(roster.unchecked)
+    removed = []
+    unchecked = list(roster.unchecked)
     for level in roster.removed:
         file = level.identity.file
         if file.exists() or omitted.isdisjoint([file, *file.parents]):

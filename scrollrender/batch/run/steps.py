@@ -52,7 +52,8 @@ def run_batch(
     on_result: Callable[[Result], None],
     on_compiling: Callable[[], None],
 ) -> Report:
-    baseline, (index, count) = Baseline(plan.baseline) if plan.baseline else None, plan.shard
+    baseline = Baseline(plan.baseline) if plan.baseline else None
+    index, count = plan.shard
     skipped = {absolute(folder) for folder in (plan.out, plan.baseline) if folder}
     scope = Scope(
         list(map(parse_input, plan.inputs)), plan.excludes, skipped, plan.flags.get("level")
@@ -85,7 +86,7 @@ def run_batch(
             results.append(judge(plan, baseline, task, outcome))
             on_result(results[-1])
 
-        # Each is reported by one shard.
+        # Each removed level is reported by one shard.
         removed = [
             one for one in roster.removed if zlib.crc32(ascii(one.id).encode()) % count == index - 1
         ]
@@ -107,7 +108,9 @@ def run_batch(
 def _agenda(
     plan: Plan, scope: Scope, baseline: Baseline | None, folder: OutputFolder, junit: Path | None
 ) -> _Agenda:
-    (index, count), version, receipts = plan.shard, code_version(), Receipts(plan.out)
+    (index, count) = plan.shard
+    version = code_version()
+    receipts = Receipts(plan.out)
     roster = find_levels(plan, scope, baseline)
     tasks = [
         task_for(plan, batch_level, roster.record_names[batch_level.id], receipts, version)

@@ -61,7 +61,9 @@ def check_against_baseline(
 def check_against_commit(
     plan: Plan, revision: Revision, task: Task, film: Film, receipt: Receipt
 ) -> Outcome:
-    batch_level, folder, difference = task.batch_level, task.batch_level.file.parent, None
+    batch_level = task.batch_level
+    folder = task.batch_level.file.parent
+    difference = None
     if not (old := committed_level(plan, revision, batch_level)):
         return Outcome(receipt, novelty=f"new since {plan.against}.")
     if not has_same_files(old, task.recipe, receipt, folder):

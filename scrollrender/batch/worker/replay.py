@@ -29,7 +29,7 @@ def film_from(
 
 
 def files_used(recipe: Recipe, folder: Path, sources: Sources) -> list[Path]:
-    """Of a broken level, those that it gets to."""
+    """Return the files that a level reads. A broken level gives those read before its error."""
     with muted(), suppress(ScrollRenderError):
         film_from(recipe, folder, sources)
     return list(sources.contents)

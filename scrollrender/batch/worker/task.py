@@ -8,14 +8,18 @@ from scrollrender.batch.history.recipe import Recipe
 
 
 class Task(NamedTuple):
+    """One level for a worker to render or check."""
+
     batch_level: BatchLevel
     recipe: Recipe
     fingerprint: str
-    receipt: Receipt | None  # If the outputs are up to date.
-    record_name: str  # Of its record in the baseline.
+    receipt: Receipt | None  # The earlier run's receipt, if the outputs are up to date.
+    record_name: str  # The name of the level's record in the baseline.
 
 
 class Outcome(NamedTuple):
+    """What came of one task."""
+
     receipt: Receipt | None = None
     difference: dict[str, Any] | None = None
     error: str | None = None

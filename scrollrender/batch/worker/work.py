@@ -25,7 +25,7 @@ from scrollrender.workbench.verdict import budget_facts
 
 
 def perform(plan: Plan, task: Task) -> Outcome:
-    """This never raises: whatever goes wrong fails this level alone."""
+    """Render and check one level. Any error becomes its outcome, and fails no other level."""
     started = time.perf_counter()
     try:
         with collected_notices() as notices:
@@ -42,7 +42,8 @@ def perform(plan: Plan, task: Task) -> Outcome:
 
 
 def _perform(plan: Plan, task: Task, notices: list[str]) -> Outcome:
-    batch_level, sources = task.batch_level, task.batch_level.sources()
+    batch_level = task.batch_level
+    sources = task.batch_level.sources()
     film = film_from(task.recipe, batch_level.file.parent, sources)
     stem = plan.out / batch_level.stem
     with writing(stem.parent):
@@ -57,11 +58,9 @@ def _perform(plan: Plan, task: Task, notices: list[str]) -> Outcome:
 
 
 def _render(plan: Plan, task: Task, film: Film, sources: Sources, notices: list[str]) -> Receipt:
-    batch_level, receipts, folder = (
-        task.batch_level,
-        Receipts(plan.out),
-        task.batch_level.file.parent,
-    )
+    batch_level = task.batch_level
+    receipts = Receipts(plan.out)
+    folder = task.batch_level.file.parent
     receipts.remove(batch_level.id)
     names = {kind: f"{batch_level.stem}.{kind}" for kind in plan.formats}
     outputs = {kind: Output(plan.out / name, FORMATS[kind]) for kind, name in names.items()}
