@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from scrollrender.export.disk.floppy import player_bytes
+from scrollrender.export.disk.game import HEADER
 
 from support.commands import refusal, run
 from support.pictures import DUSK, SAMPLES
@@ -30,6 +31,19 @@ def test_the_boot_block_adds_up():
     for longword in struct.unpack_from(">256I", disk):
         total = sum(divmod(total + longword, 1 << 32))
     assert (len(disk), disk[:4], total) == (901_120, b"DOS\0", 0xFFFFFFFF)
+
+
+def test_the_path_and_its_bounds_give_x_before_y():
+    plain_level("a.tmx", (24, 18))
+    run("export a.tmx -e 'start 10,3; right 8; down 4' -o a.adf")
+    game = Path("a.adf").read_bytes()[len(player_bytes()) :]
+    header = HEADER.unpack_from(game)  # Its fields are named in player.s.
+    least_x, least_y, most_x, most_y = header[3:7]
+    path_start, path_end = header[13:15]
+    frames = struct.iter_unpack(">3H", game[path_start:path_end])
+    path = [(x - least_x, y - least_y) for x, y, _ in frames]
+    assert (most_x - least_x, most_y - least_y) == (24 * 16 - 320, 18 * 16 - 256)
+    assert path == [(10, 3), (12, 3), (14, 3), (16, 3), (18, 3), (18, 5), (18, 7)]
 
 
 def test_a_scripts_own_picture_settings_do_not_reach_the_disk():
