@@ -15,12 +15,12 @@ BYTE_ORDER_MARK = "\ufeff"
 
 
 class Saved(NamedTuple):
-    text: str | None  # With \n for line ends. None if there is no file.
-    digest: str  # Of its bytes. Empty if there is no file.
+    text: str | None  # Its line ends are \n. It is None if there is no file.
+    digest: str  # The hash of the file's bytes, or empty if there is no file.
 
 
 class ChangedElsewhere(ScrollRenderError):
-    pass
+    """The script's file is no longer the version that the page's edits began from."""
 
 
 def read_saved(file: Path) -> Saved:
@@ -33,7 +33,7 @@ def save_script(file: Path, text: str, based_on: str) -> Saved:
     old = _bytes_of(file)
     if _as_saved(old, file).digest != based_on:
         raise ChangedElsewhere(f"{file} was changed elsewhere.")
-    if old is not None and not os.access(file, os.W_OK):  # A rename would not ask.
+    if old is not None and not os.access(file, os.W_OK):  # A rename ignores the file's mode.
         raise ScrollRenderError(f"{file} is read-only. Make it writable, then save again.")
     old_text = decode_script(old or b"", file)
     mark = BYTE_ORDER_MARK if old_text.startswith(BYTE_ORDER_MARK) else ""

@@ -21,17 +21,20 @@ def centre_words(x: float, y: float) -> str:
 
 
 def name_words(name: str) -> str | None:
-    """None for a name that no script can spell."""
+    """Return a place's name as a script spells it, or None if no script can."""
     if re.fullmatch(r"[^\W\d][\w.-]*", name) and name.lower() not in ("centre", "center"):
         return name
     quotes = [pair for pair in ('""', "''", "\u201c\u201d") if pair[1] not in name]
-    return f"{quotes[0][0]}{name}{quotes[0][1]}" if quotes and len(split_lines(name)) == 1 else None
+    if not quotes or len(split_lines(name)) != 1:
+        return None
+    return f"{quotes[0][0]}{name}{quotes[0][1]}"
 
 
 def with_move(text: str, shot: int, target: str) -> str:
-    """After the shot's last command, but before the fades that close it."""
+    """Return the text with a move to `target` at the shot's end, before any closing fades."""
     script = parse_script(text, "", Path())
-    lines, command = list(script.lines), f"to {target} {NEW_PACE}"
+    lines = list(script.lines)
+    command = f"to {target} {NEW_PACE}"
     part = script.shots[min(shot, len(script.shots) - 1)] if script.shots else None
     commands = list(part.commands if part else script.commands)
     closing = None
@@ -44,8 +47,9 @@ def with_move(text: str, shot: int, target: str) -> str:
             if following[0].dissolve
             else _first_word(lines, following[0].word)
         )
-    own = commands[-1].word if commands else None
-    indent = _indent(lines[own.line - 1]) if own else "  " * bool(part)
+    indent = "  " if part else ""
+    if commands:
+        indent = _indent(lines[commands[-1].word.line - 1])
     if closing and lines[closing.line - 1][: closing.column - 1].strip():
         line = lines[closing.line - 1]
         lines[closing.line - 1] = (
@@ -60,7 +64,7 @@ def with_move(text: str, shot: int, target: str) -> str:
 
 
 def _first_word(lines: Sequence[str], word: Token) -> Token:
-    """Of the command that a word is in."""
+    """Return the first word of the command that `word` is in."""
     firsts = WordCursor(tokenise(lines[word.line - 1], word.line)).commands()
     return max(
         (first for first in firsts if first.column <= word.column),
@@ -74,7 +78,7 @@ def _indent(line: str) -> str:
 
 
 def with_stop_moved(text: str, line_number: int, column: int, target: str) -> str:
-    """The command there gets another target, and keeps its options."""
+    """Return the text with a new target for the command at this position. Its options stay."""
     lines = split_lines(text)
     line = lines[line_number - 1] if 0 < line_number <= len(lines) else ""
     words = WordCursor([token for token in tokenise(line, line_number) if token.column >= column])
@@ -82,9 +86,11 @@ def with_stop_moved(text: str, line_number: int, column: int, target: str) -> st
     with suppress(Mistake):
         if word and word.column == column and word.keyword in DRAGGABLE:
             if word.keyword in DIRECTIONS:
-                verb, _ = "to", words.number("", "")
+                verb = "to"
+                words.number("", "")
             else:
-                verb, _ = word.text, words.target()
+                verb = word.text
+                words.target()
             end = words.last.column - 1 + words.last.width
             lines[line_number - 1] = f"{line[: column - 1]}{verb} {target}{line[end:]}"
             return "\n".join(lines)

@@ -16,7 +16,7 @@ RESPONSE_HEADERS = {
 
 
 def guarded(app: ASGIApp, port: int, token: str) -> ASGIApp:
-    """Only the page's own files are served without the token."""
+    """Wrap the app so that it answers only its own page. Only static files need no token."""
     hosts = {f"{name}:{port}" for name in ("127.0.0.1", "localhost")}
 
     def objection(scope: Scope) -> str | None:
@@ -37,8 +37,7 @@ def guarded(app: ASGIApp, port: int, token: str) -> ASGIApp:
             await send(message)
 
         problem = objection(scope)
-        await (PlainTextResponse(problem, 403) if problem else app)(
-            scope, receive, send_with_headers
-        )
+        respond = PlainTextResponse(problem, 403) if problem else app
+        await respond(scope, receive, send_with_headers)
 
     return serve

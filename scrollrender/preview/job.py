@@ -22,7 +22,7 @@ class PreviewJob(NamedTuple):
     flags: Mapping[str, Any]
 
     def sources(self, text: str) -> Sources:
-        """They hold the text in the place of the script's file."""
+        """Return sources in which `text` stands in for the script's file."""
         sources = Sources()
         sources.contents[self.script_file] = text.encode(errors="replace")
         return sources
@@ -33,6 +33,7 @@ class PreviewJob(NamedTuple):
 
 
 def preview_job(file: Path, script: Path | None, flags: Mapping[str, Any]) -> PreviewJob:
+    """Check the level or film, and choose the file that its script is saved in."""
     sources = Sources()
     check_level_file(file, sources)  # Any other fault can be mended while the page is open.
     if is_film(file):
@@ -48,7 +49,7 @@ def preview_job(file: Path, script: Path | None, flags: Mapping[str, Any]) -> Pr
 
 
 def starting_text(job: PreviewJob) -> str:
-    """For a level with no script yet: its showcase, as commands to edit."""
+    """Return the first text for a level with no script: its showcase, as commands to edit."""
     with muted(), suppress(ScrollRenderError):
         return job.open(job.sources("showcase"), silent=True).plain_script() + "\n"
     return "showcase\n"

@@ -30,9 +30,9 @@ def outline(film: Film) -> dict[str, Any]:
 def _shot(film: Film, film_shot: FilmShot) -> dict[str, Any]:
     level, timeline = film.shelf.level(film_shot.level_key), film_shot.timeline
     turns = [
-        span.frames[-1]
-        for span in film_shot.notes.command_runs
-        if span.frames and span.frames[-1] < len(timeline)
+        run.frames[-1]
+        for run in film_shot.notes.command_runs
+        if run.frames and run.frames[-1] < len(timeline)
     ]
     spread = np.linspace(0, len(timeline) - 1, min(len(timeline), MOST_PATH_POINTS)).astype(
         np.int64
@@ -57,7 +57,7 @@ def _shot(film: Film, film_shot: FilmShot) -> dict[str, Any]:
 
 
 def _map_name(film_shot: FilmShot) -> str:
-    """Equal for shots whose maps look alike."""
+    """Return a name that is the same for shots whose maps look alike."""
     settings = film_shot.settings
     looks = film_shot.level_key, settings.show_layer, settings.hide_layer, settings.markers
     looks_behind = settings.background, settings.sky
@@ -68,11 +68,11 @@ def _commands(film_shot: FilmShot) -> list[dict[str, Any]]:
     chosen = {
         (one.word.line, one.word.column) for one in film_shot.notes.expansions if not one.in_front
     }
-    spans = sorted(
-        film_shot.notes.command_runs, key=lambda span: (span.frames.start, -len(span.frames))
+    runs = sorted(
+        film_shot.notes.command_runs, key=lambda run: (run.frames.start, -len(run.frames))
     )
     found = []
-    for word, frames, camera in spans:
+    for word, frames, camera in runs:
         is_written = (word.line, word.column) not in chosen
         if is_written or word.keyword == "showcase":
             x, y = film_shot.centres(np.array(camera)).round(2).tolist()
@@ -100,14 +100,14 @@ def _place(place: Place) -> dict[str, Any]:
 
 
 def mistakes_of(error: ScrollRenderError) -> list[dict[str, Any]]:
+    """Return the position and message of each script mistake in the error."""
     mistakes = error.mistakes if isinstance(error, ScriptError) else ()
     return [
         {
-            "line": token.line,
-            "column": token.column,
-            "width": token.width,
+            "line": mistake.token.line,
+            "column": mistake.token.column,
+            "width": mistake.token.width,
             "message": mistake.message,
         }
         for mistake in mistakes
-        for token in [mistake.token]
     ]

@@ -31,7 +31,7 @@ MOVING_FORMATS = [name for name, one in FORMATS.items() if one.moves]
 
 
 def _json(value: object, status: int = 200) -> Response:
-    """In ASCII, since a name from a file system may be no valid Unicode."""
+    """Return a JSON response in ASCII, since a file's name may not be valid Unicode."""
     return Response(json.dumps(value), status, media_type="application/json")
 
 
@@ -70,6 +70,7 @@ class PreviewRoutes:
         return Starlette(routes=routes, exception_handlers={ScrollRenderError: self._refusal})
 
     async def in_turn(self, work: Callable[..., Answer], *arguments: object) -> Answer:
+        """Run `work` in the session's one thread, after the calls that are already waiting."""
         return await asyncio.get_running_loop().run_in_executor(self._renderer, work, *arguments)
 
     def close(self) -> None:
@@ -99,6 +100,7 @@ class PreviewRoutes:
         return _json(await self.in_turn(lambda: self.session.state))
 
     async def pulse(self, _request: Request) -> Response:
+        """Answer the page's regular question of what has changed."""
         digest, unreadable = None, None
         try:
             digest = read_saved(self._job.script_file).digest
@@ -161,10 +163,11 @@ class PreviewRoutes:
         if ending not in MOVING_FORMATS or preset not in ("", *PRESETS):
             raise UsageError("there is no such preset or format.")
         await self.cancel(request)
-        job = self._job._replace(
-            flags={**self._job.flags, **({"preset": preset} if preset else {})}
-        )
-        name, is_saved = f"{job.file.stem}.{ending}", False
+        job = self._job
+        if preset:
+            job = job._replace(flags={**job.flags, "preset": preset})
+        name = f"{job.file.stem}.{ending}"
+        is_saved = False
         with suppress(ScrollRenderError):  # The page's text can be exported without its file.
             is_saved = read_saved(job.script_file).text == text
         command = equal_command(job, text, name, is_saved=is_saved)

@@ -16,13 +16,13 @@ from scrollrender.preview.document import read_saved
 from scrollrender.preview.guard import guarded
 from scrollrender.preview.job import PreviewJob, starting_text
 from scrollrender.preview.routes import PreviewRoutes
-from scrollrender.preview.watching import signs_of, watch_files
+from scrollrender.preview.watching import file_versions, watch_files
 
 LOOPBACK = "127.0.0.1"
 
 
 def serve_preview(job: PreviewJob, port: int, on_ready: Callable[[str], object]) -> None:
-    """With port 0, any free one. `on_ready` gets the page's address."""
+    """Serve the page, and pass its address to `on_ready`. Port 0 means any free port."""
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
@@ -36,7 +36,7 @@ def serve_preview(job: PreviewJob, port: int, on_ready: Callable[[str], object])
         text = starting_text(job) if text is None else text
         with closing(PreviewRoutes(job, text, Path(folder))) as routes, suppress(KeyboardInterrupt):
             routes.session.show(text)
-            with suppress(ScrollRenderError):  # So that kernels are compiled before the page opens.
+            with suppress(ScrollRenderError):  # This compiles the kernels before the page opens.
                 routes.session.frame(0, 1)
             token, port = secrets.token_urlsafe(16), listener.getsockname()[1]
             config = uvicorn.Config(
@@ -46,7 +46,8 @@ def serve_preview(job: PreviewJob, port: int, on_ready: Callable[[str], object])
                 log_level="warning",
                 timeout_graceful_shutdown=2,
             )
-            seen = signs_of(routes.session.files)  # Before anyone knows that it is time to edit.
+            # The versions are noted before the address is given out, so that no edit is missed.
+            seen = file_versions(routes.session.files)
             on_ready(f"http://{LOOPBACK}:{port}/?token={token}")
             asyncio.run(_run(uvicorn.Server(config), listener, routes, seen))
 

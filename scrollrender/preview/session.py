@@ -46,6 +46,7 @@ class Session:
         self.state: dict[str, Any] = {}
 
     def show(self, text: str) -> dict[str, Any]:
+        """Open the film with this script, and return the state. A mistake keeps the last film."""
         self._text, sources = text, self._job.sources(text)
         error: ScrollRenderError | None = None
         with collected_notices() as notices:
@@ -57,7 +58,7 @@ class Session:
                 error = caught
             except MemoryError:
                 error = ScrollRenderError("out of memory. Try a shorter path or a smaller view.")
-        # What the last good film read is still of interest: it may be what broke.
+        # The last good film's files are still watched, since one of them may be what broke.
         used = self._showing.film.files if self._showing else ()
         read = {self._job.file, *used, *sources.contents, *sources.absent}
         self.files = frozenset(read - {self._job.script_file} or read)  # The page has the script.
@@ -73,7 +74,7 @@ class Session:
         return self.state
 
     def reload(self) -> None:
-        """After a level or its art was saved."""
+        """Open the film again from its files, after a level or its art was saved."""
         self._shelf = Shelf()
         self._art_version += 1
         self.show(self._text)
@@ -84,7 +85,7 @@ class Session:
         return self._showing
 
     def frame(self, number: int, widest: int) -> ViewedFrame:
-        """The last, if there are fewer. One with more pixels across than `widest` is thinned."""
+        """Return this frame, or the nearest that exists, thinned to at most `widest` columns."""
         film, player, _ = self._shown()
         number = min(max(number, 0), len(film) - 1)
         with muted():

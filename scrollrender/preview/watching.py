@@ -18,7 +18,10 @@ async def watch_files(
     files: Callable[[], Iterable[Path]],
     on_change: Callable[[], Awaitable[object]],
 ) -> None:
-    """Their folders are watched, since editors replace a file rather than write to it."""
+    """Call `on_change` whenever one of the files differs from its version in `seen`.
+
+    Their folders are watched, since editors replace a file rather than write to it.
+    """
     while True:
         watched = set(files())
         folders = {folder for file in watched if (folder := _nearest_folder(file))}
@@ -31,12 +34,12 @@ async def watch_files(
                 rust_timeout=300,
                 yield_on_timeout=True,
             ):
-                now = signs_of(files())
-                changed = any(seen.get(file, sign) != sign for file, sign in now.items())
+                now = file_versions(files())
+                changed = any(seen.get(file, version) != version for file, version in now.items())
                 seen = now
                 if changed:
                     await on_change()
-                    seen = signs_of(files()) | seen
+                    seen = file_versions(files()) | seen
                 if changed or set(files()) != watched:
                     break
         await asyncio.sleep(0)
@@ -46,15 +49,15 @@ def _nearest_folder(file: Path) -> Path | None:
     return next(filter(os.path.isdir, Path(os.path.realpath(file)).parents), None)
 
 
-def signs_of(files: Iterable[Path]) -> dict[Path, object]:
-    """What tells one version of each file from the next."""
-    signs: dict[Path, object] = {}
+def file_versions(files: Iterable[Path]) -> dict[Path, object]:
+    """Return, for each file, a value that changes whenever the file does."""
+    versions: dict[Path, object] = {}
     for file in files:
-        signs[file] = None
+        versions[file] = None
         with suppress(OSError, ValueError):
             if file.name == LISTING:
-                signs[file] = Sources().fetch(file)
+                versions[file] = Sources().fetch(file)
             else:
                 stat = as_spelt_on_disk(file).stat()
-                signs[file] = stat.st_mtime_ns, stat.st_size, stat.st_ino
-    return signs
+                versions[file] = stat.st_mtime_ns, stat.st_size, stat.st_ino
+    return versions

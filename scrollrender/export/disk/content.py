@@ -1,4 +1,4 @@
-"""What of a shot goes on the disk: one playfield, its colours under each tint, and the path."""
+"""The parts of a shot that go on the disk: one playfield, its tinted colours, and the path."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -36,23 +36,23 @@ from scrollrender.shot.model import Shot
 SCREEN = (320, 256)
 FPS = 50
 OCS = CHIPSETS["ocs"]
-# What the player needs, whatever the script says.
+# The player needs these settings, whatever the script says.
 DISK_SETTINGS = {"view": SCREEN, "size": SCREEN, "scale": 1, "fps": FPS, "chipset": "ocs"}
 
 
 class DiskContent(NamedTuple):
     playfield: Playfield
     clocks: Clocks
-    reach: Rect  # Of the positions, both ends included.
-    positions: Ints  # In the playfield's map, for each frame.
+    reach: Rect  # The range of the positions, with both ends included.
+    positions: Ints  # Each frame's camera position in the playfield's map.
     cuts: Flags
     tints: Ints  # For each frame, its row of `colours`. Row 0 is unlit.
     colours: Ints  # As $0RGB: the palette, then the sky's bands.
-    sky_lines: Ints  # Where each band begins.
+    sky_lines: Ints  # The line on which each band begins.
 
 
 def flattened(shot: Shot) -> Shot:
-    """As the player scrolls it."""
+    """Return the shot as the player scrolls it: with no parallax, and at least a screen in size."""
     left, top, *_ = bounds = shot.level.bounds
     bounds = Rect.union([bounds, Rect.at(left, top, *SCREEN)])  # The background pads a small level.
     return replace(
@@ -110,7 +110,7 @@ def _mention_omissions(shot: Shot, stack: Sequence[Stacked], overlay_count: int)
 def _within_five_planes(
     playfield: Playfield, fitted: Palette, backdrop: Backdrop, file: Path
 ) -> Playfield:
-    """Colour 0 is the sky's, if there is one, and nothing is half transparent."""
+    """Fit the playfield to OCS's colours, with none translucent and colour 0 kept for any sky."""
     palette, has_sky = playfield.palette, bool(len(backdrop.sky))
     is_clear = (palette >> 24 < 128) & has_sky
     if (
@@ -129,7 +129,9 @@ def _within_five_planes(
     most -= sum(one.length for one in ranges)
     usage = ColourUsage(solid[is_still], np.ones(is_still.sum(), np.int64))
     kept = fit_palette(usage, most, OCS, f"{file}, beside the sky's colour").entries
-    indices = np.where(is_clear, 0, nearest(solid, kept) + has_sky) if len(kept) else is_clear * 0
+    indices = np.zeros(len(palette), np.int64)
+    if len(kept):
+        indices = np.where(is_clear, 0, nearest(solid, kept) + has_sky)
     entries = np.concatenate([np.zeros(int(has_sky), np.uint32), kept])
     for number, one in enumerate(ranges):
         ranges[number] = one.moved_to(len(entries))
@@ -143,7 +145,7 @@ def _within_five_planes(
 def _ranges_within(
     room: int, ranges: Sequence[ColourRange], shows: Flags, file: Path
 ) -> tuple[list[ColourRange], Flags]:
-    """Those that can have a register for each colour, and the entries that stand still."""
+    """Return the ranges whose colours all get a register, and which entries do not cycle."""
     kept, is_still = [], shows.copy()
     for one in (one for one in ranges if shows[one.low]):
         others_remain = is_still.sum() > one.length
@@ -157,7 +159,7 @@ def _ranges_within(
 
 
 def _lit_colours(colours: Colours, palette: Colours, tints: Colours) -> Iterator[Ints]:
-    """By the renderer's own palette shading, so that fades come out alike."""
+    """Yield the colours under each tint. The compositor shades them, so fades match a film's."""
     surfaces, area = SurfaceList(), Shape(Rect(0, 0, len(colours), 1), u=(0, ONE, 0))
     surfaces.add(TEXTURED, area, surfaces.swatch(colours[np.newaxis]))
     light = surfaces.swatch(np.array([WHITE], np.uint32), "multiply")

@@ -18,10 +18,10 @@ from scrollrender.pixels.geometry import BLOCK
 from scrollrender.settings.limits import Limit
 
 COLUMNS, RING_ROWS, LINE_BYTES = 22, 18, 44
-HELD_SIDE = 32  # The ring in which the player notes the block that each cell has.
+HELD_SIDE = 32  # The side of the ring in which the player notes each cell's block.
 COPPER_LIST_BYTES = 1024
 IS_CUT, IS_HELD = 1 << 15, 1 << 14
-LONGEST_SCHEDULE = 60 * FPS  # Animations that never start over together are made to.
+LONGEST_SCHEDULE = 60 * FPS  # After this many frames, animations are made to start over.
 # The player indexes its tables by signed words.
 MOST_ENTRIES, WIDEST, TALLEST = 8192, 65_000, 32_000
 
@@ -32,8 +32,8 @@ CYCLE = struct.Struct(">HHII")
 
 class GameImage(NamedTuple):
     data: bytes
-    blank_bytes: int  # That follow it in memory.
-    parts: dict[str, int]  # Their sizes, for messages.
+    blank_bytes: int  # The number of empty bytes that follow the data in memory.
+    parts: dict[str, int]  # The size of each part, for messages.
 
 
 class _Memory:
@@ -41,7 +41,7 @@ class _Memory:
         self.data = bytearray(start)
 
     def add(self, values: Any, kind: str = ">u2") -> int:
-        """Returns their offset."""
+        """Append the values, and return their offset."""
         at = len(self.data)
         self.data += (
             values if isinstance(values, bytes) else np.asarray(values).astype(kind).tobytes()
@@ -50,7 +50,7 @@ class _Memory:
 
 
 def game_image(content: DiskContent, subject: object, held_frames: Sequence[int] = ()) -> GameImage:
-    """On `held_frames` the player stops, and reports to the serial port."""
+    """Lay out the player's data. On `held_frames` it stops, and reports to the serial port."""
     playfield, reach = content.playfield, content.reach
     entries, depth = len(playfield.first_blocks), playfield.depth
     for amount, most, what in (
@@ -68,17 +68,14 @@ def game_image(content: DiskContent, subject: object, held_frames: Sequence[int]
     # The pointers come first, and are filled in last.
     rows_at, shown_at = HEADER.size, HEADER.size + 16 * rows
     memory = _Memory(shown_at + 4 * entries)
-    blocks_at, map_at = memory.add(playfield.sheet), memory.add(4 * cells)
-    flags = content.tints + IS_CUT * content.cuts
+    blocks_at = memory.add(playfield.sheet)
+    map_at = memory.add(4 * cells)
+    flags = content.tints + np.where(content.cuts, IS_CUT, 0)
     flags[list(held_frames)] += IS_HELD
-    path_at, tints_at = (
-        memory.add(np.column_stack([content.positions, flags])),
-        memory.add(content.colours),
-    )
-    sky_at, order_at = (
-        memory.add(content.sky_lines),
-        memory.add(2 * np.arange(len(playfield.palette))),
-    )
+    path_at = memory.add(np.column_stack([content.positions, flags]))
+    tints_at = memory.add(content.colours)
+    sky_at = memory.add(content.sky_lines)
+    order_at = memory.add(2 * np.arange(len(playfield.palette)))
 
     def address(blocks: Ints | NDArray[np.int32]) -> Ints:
         return blocks_at + blocks.astype(np.int64) * (2 * BLOCK * depth)
@@ -91,15 +88,17 @@ def game_image(content: DiskContent, subject: object, held_frames: Sequence[int]
     held_at = len(memory.data)
     lists_at = held_at + 4 * HELD_SIDE**2
     bitmap_at = lists_at + 2 * COPPER_LIST_BYTES
-    ring, row_bytes = RING_ROWS if scrolls_down else RING_ROWS - 2, BLOCK * depth * LINE_BYTES
-    bitmap_bytes = ring * row_bytes + 2 * (columns + COLUMNS)  # With a tail to run on into.
+    ring = RING_ROWS if scrolls_down else RING_ROWS - 2
+    row_bytes = BLOCK * depth * LINE_BYTES
+    bitmap_bytes = ring * row_bytes + 2 * (columns + COLUMNS)  # The last row runs on into a tail.
     numbers = np.arange(rows)
+    ring_rows = (numbers if scrolls_down else numbers - 1) % ring
     row_table = np.column_stack(
         [
             map_at + 2 * columns * numbers,
-            bitmap_at + (numbers - (not scrolls_down)) % ring * row_bytes,
+            bitmap_at + ring_rows * row_bytes,
             held_at + numbers % HELD_SIDE * 4 * HELD_SIDE,
-            0 * numbers,
+            np.zeros_like(numbers),
         ]
     )
     pointers = np.append(row_table, address(playfield.first_blocks))
@@ -132,27 +131,31 @@ def game_image(content: DiskContent, subject: object, held_frames: Sequence[int]
 def _animation(
     memory: _Memory, animation: Animation, content: DiskContent, address: Callable[[Any], Ints]
 ) -> bytes:
-    """Adds its entries, each state's blocks and the order of the states, and returns its record."""
+    """Add the animation's entries, blocks and schedule to the memory, and return its record."""
     clocks, frame_ms = content.clocks, 1000 // FPS
     period = math.lcm(frame_ms, *(int(clocks.ends_ms[one][-1]) for one in animation.clocks))
     times_ms = frame_ms * np.arange(
         min(period // frame_ms, max(LONGEST_SCHEDULE, len(content.cuts)))
     )
     states = zip(*(clocks.phase(one, times_ms).tolist() for one in animation.clocks), strict=True)
-    places: dict[tuple[int, ...], int] = {}
+    offsets: dict[tuple[int, ...], int] = {}
     schedule = b""
     for state, run in groupby(takewhile(animation.blocks.__contains__, states)):
-        if state not in places:
-            places[state] = memory.add(address(animation.blocks[state]), ">u4")
-        schedule += struct.pack(">HI", min(len(list(run)), 0xFFFF), places[state])
-    entries_at, first = memory.add(4 * animation.entries), memory.add(schedule)
+        if state not in offsets:
+            offsets[state] = memory.add(address(animation.blocks[state]), ">u4")
+        schedule += struct.pack(">HI", min(len(list(run)), 0xFFFF), offsets[state])
+    entries_at = memory.add(4 * animation.entries)
+    first = memory.add(schedule)
     return ANIMATION.pack(
         1, len(animation.entries), first, first, first + len(schedule), entries_at
     )
 
 
 def _cycles(playfield: Playfield) -> list[bytes]:
-    """The player counts in a frame what `Clocks.shift` counts in a millisecond."""
+    """Return a record for each colour range.
+
+    The player counts in a frame what `Clocks.shift` counts in a millisecond.
+    """
     records = []
     for one in playfield.ranges:
         head, tail = (one.low, one.high) if one.reverse else (one.high, one.low)

@@ -1,4 +1,4 @@
-"""Which files in an export's folder are ours. The two include files say, so no ledger is kept."""
+"""Telling an export's own files from the user's, by the marks in its two include files."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -29,7 +29,10 @@ def include_files(
 
 
 def read_claims(files: Mapping[str, bytes], folder: Path) -> Claims:
-    """`files` are about to be written. One that is there already, byte for byte, loses nothing."""
+    """Return the claims to the folder's files that an earlier export left in its include files.
+
+    `files` are about to be written. One that is already there, byte for byte, is claimed too.
+    """
     texts = {name: _text(folder / name) for name in INCLUDES}
     versions = {name: [data] for name, data in files.items()}
     marks: dict[str, list[Mark]] = {}
@@ -62,10 +65,12 @@ def read_claims(files: Mapping[str, bytes], folder: Path) -> Claims:
 
 
 def _is_left_of(versions: Sequence[bytes], data: bytes) -> bool:
+    """Return whether the data is blank, or is one of the versions, perhaps cut short."""
     return is_blank(data) or any(one.startswith(data.rstrip(b"\0")) for one in versions)
 
 
 def _seal(sections: Sequence[IncludeSection], lines: Sequence[str]) -> IncludeSection:
+    """Return the last section of an include file, which holds a digest of the text before it."""
     text = assembler_include([*sections, IncludeSection(lines, {})])
     return IncludeSection([f"This text: {mark_of(C_HEADER, text).digest}"], {})
 

@@ -1,4 +1,4 @@
-"""What of a shot goes into a game's data, and whether the machine has room for it."""
+"""The parts of a shot that go into a game's data, checked against the machine's memory."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class GameLayer(NamedTuple):
     planes: Words  # Shaped (blocks, rows, planes).
     colours: RegisterColours
     speed: Point
-    start: tuple[int, int]  # The map's pixel that is top left when the camera is.
+    start: tuple[int, int]  # The map's pixel in the view's corner, with the camera at top left.
 
     @property
     def depth(self) -> int:
@@ -109,16 +109,16 @@ def _refuse_layers(shot: Shot, stack: Sequence[Stacked], chipset: Chipset) -> No
     objections = hardware_objections(shot, groups, chipset, STANDARDS["pal"])
     if objections and len(groups) > 2:
         speeds = [f"{one.name!r} at {one.style.parallax.factor[0]:g}" for one in groups[:8]]
-        objections.append(
-            f"from the back, they are {', '.join(speeds)}{', ...' * (len(groups) > 8)}."
-        )
+        if len(groups) > len(speeds):
+            speeds.append("...")
+        objections.append(f"from the back, they are {', '.join(speeds)}.")
     if objections:
         raise ScrollRenderError("\n".join(f"{shot.file}: {why}" for why in objections))
 
 
 def _refuse_sizes(data: GameData, file: object) -> None:
     layers, (width, height) = data.layers, data.view
-    # What XYLimited needs: two blocks more each way, and a word for each column of the map.
+    # XYLimited needs two blocks more each way, and a word for each column of the map.
     screen = 2 * (-(-width // BLOCK) + 2) * BLOCK * (-(-height // BLOCK) + 2)
     blocks = sum(one.sheet_bytes for one in layers)
     maps = sum(one.blocks.cells.nbytes for one in layers)

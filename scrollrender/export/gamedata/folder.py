@@ -23,7 +23,7 @@ MOST_PLAYFIELDS = 2
 
 
 def export_data(film: Film, machine: str, folder: Path) -> list[Path]:
-    """Returns the files. None is replaced until all are written."""
+    """Write the level's data, and return its files. No file is replaced until all are written."""
     data = game_data(film.shot(), MODELS[machine], len(film.overlays))
     files = {SKY: data.sky}
     for number, layer in enumerate(data.layers, 1):
@@ -84,7 +84,7 @@ def _mention_limits(layer: GameLayer, number: int, folder: Path) -> None:
 
 
 def _clear_leftovers(film: Film, folder: OutputFolder, written: Collection[str]) -> None:
-    """Only what an export wrote is removed: a name alone may be someone's own file."""
+    """Remove an earlier export's other files. A user's file with such a name is left alone."""
     numbers, inputs = range(1, MOST_PLAYFIELDS + 1), set(map(file_key, film.files))
     for name in (SKY, *(_numbered(name, number) for number in numbers for name in LAYER_FILES)):
         file = folder.path / name

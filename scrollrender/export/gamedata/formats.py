@@ -60,7 +60,7 @@ def ilbm(layer: GameLayer) -> bytes:
 
 
 def ace_columns(layer: GameLayer) -> int:
-    """ACE's tile buffer wants one column, but a bitmap's height has to fit a word."""
+    """Return the columns of ACE's sheet: one, as its tile buffer wants, unless that is too tall."""
     return 1 if BLOCK * len(layer.planes) <= MOST_IN_A_WORD else SHEET_COLUMNS
 
 
@@ -86,7 +86,7 @@ def animations(layer: GameLayer) -> bytes:
 
 
 def _crng(cycling: ColourRange) -> bytes:
-    flags = RANGE_ACTIVE | RANGE_REVERSE * cycling.reverse
+    flags = RANGE_ACTIVE | (RANGE_REVERSE if cycling.reverse else 0)
     return CRNG.pack(cycling.rate, flags, cycling.low, cycling.high)
 
 
@@ -95,7 +95,7 @@ def _colour_words(layer: GameLayer) -> bytes:
 
 
 def _sheet(layer: GameLayer, columns: int) -> bytes:
-    """Interleaved, with empty blocks to fill the last row."""
+    """Return the blocks as an interleaved bitmap, with empty blocks to fill the last row."""
     planes = np.pad(layer.planes, ((0, -len(layer.planes) % columns), (0, 0), (0, 0)))
     return planes.reshape(-1, columns, BLOCK * layer.depth).swapaxes(1, 2).astype(">u2").tobytes()
 

@@ -60,7 +60,7 @@ def assembler_include(sections: Sequence[IncludeSection]) -> bytes:
 
 
 def listed_files(header: str) -> list[str]:
-    """Those that were written together with a C header, if it is one of ours."""
+    """Return the files that a C header lists, or none if an export did not write it."""
     lines = header.splitlines()
     if not any(line.startswith(f"/* {SIGNATURE}") for line in lines):
         return []
@@ -102,5 +102,5 @@ def _prefixed(prefix: str, values: dict[str, int]) -> dict[str, int]:
 
 
 def _quoted(name: str) -> str:
-    """One short line of ASCII, which can neither open nor close a comment."""
+    """Return the name as one short line of ASCII, which can neither open nor close a comment."""
     return json.dumps(name[:40]).replace("*", r"\u002a").replace("\x7f", r"\u007f")

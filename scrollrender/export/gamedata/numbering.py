@@ -30,11 +30,11 @@ class NumberedBlocks(NamedTuple):
     cells: NDArray[Any]  # Big-endian, and as narrow as the numbers allow.
     sources: Ints  # For each number, its block in the playfield's sheet.
     first_animated: int
-    animations: Sequence[Sequence[BlockStep]]  # Of the blocks from `first_animated` on.
+    animations: Sequence[Sequence[BlockStep]]  # The steps of each block from `first_animated` on.
 
 
 def number_blocks(playfield: Playfield, clocks: Clocks, subject: object) -> NumberedBlocks:
-    entries = playfield.block_map[1:, 1:]  # Without the guards.
+    entries = playfield.block_map[1:, 1:]  # The guard row and column are left out.
     steps: dict[int, list[BlockStep]] = {}
     for animation in playfield.animations:
         steps |= _steps(animation, clocks, subject)
@@ -66,7 +66,7 @@ def number_blocks(playfield: Playfield, clocks: Clocks, subject: object) -> Numb
 
 
 def _steps(animation: Animation, clocks: Clocks, subject: object) -> Mapping[int, list[BlockStep]]:
-    """One round of each entry, in the playfield's own block numbers."""
+    """Return one round of steps for each animated entry, in the playfield's block numbers."""
     all_ends = [clocks.ends_ms[clock] for clock in animation.clocks]
     period = math.lcm(*(int(ends[-1]) for ends in all_ends))
     # Baking follows each clock only so far.
@@ -88,7 +88,7 @@ def _steps(animation: Animation, clocks: Clocks, subject: object) -> Mapping[int
 
 
 def _merged(steps: Sequence[BlockStep]) -> list[BlockStep]:
-    """As few as there can be, when a duration has to fit a word."""
+    """Join steps that show the same block, and split any whose duration does not fit a word."""
     merged = []
     for block, run in groupby(steps, lambda step: step.block):
         total = sum(step.duration_ms for step in run)

@@ -19,15 +19,18 @@ from scrollrender.rendering.baked_shot import BakedShot
 
 
 class RegisterColours(NamedTuple):
-    palette: Colours  # Opaque, and one for every value that the planes can have.
-    indices: Ints  # For each entry of the playfield's own palette.
+    palette: Colours  # An opaque colour for every value that the planes can have.
+    indices: Ints  # The index in `palette` of each entry of the playfield's own palette.
     is_see_through: bool  # Colour 0 shows the sky, or the playfield behind.
     first_register: int
-    ranges: Sequence[ColourRange]  # That cycle.
+    ranges: Sequence[ColourRange]  # The ranges of colours that cycle.
 
 
 def assign_registers(baked: BakedShot, playfield: Playfield, chipset: Chipset) -> RegisterColours:
-    """With a sky or two playfields, the hardware takes colour 0 for what lies behind."""
+    """Give each of the playfield's colours a register.
+
+    With a sky or two playfields, the hardware takes colour 0 for what lies behind.
+    """
     backdrop, file = baked.colouring.backdrop, baked.shot.file
     assert baked.colouring.palette is not None  # A chipset has one.
     fitted, (background,) = Palette(baked.colouring.palette), backdrop.background.tolist()
@@ -39,9 +42,11 @@ def assign_registers(baked: BakedShot, playfield: Playfield, chipset: Chipset) -
         fate = "becomes solid or clear" if is_see_through else "is mixed with the background"
         notice(f"{file}: in the data, what is translucent in {playfield.name!r} {fate}.")
     if is_see_through:
-        is_clear, colours = colours >> 24 < 128, colours | np.uint32(OPAQUE)
+        is_clear = colours >> 24 < 128
+        colours = colours | np.uint32(OPAQUE)
     else:
-        is_clear, colours = np.zeros(len(colours), bool), fitted.recolour(over(colours, background))
+        is_clear = np.zeros(len(colours), bool)
+        colours = fitted.recolour(over(colours, background))
     registers = 1 << (chipset.dual_planes if is_dual else chipset.planes)
     ranges = _playable(playfield.ranges, is_clear, registers - (is_see_through or is_dual), file)
     cycling = [entry for one in ranges for entry in range(one.low, one.high + 1)]
@@ -68,7 +73,7 @@ def assign_registers(baked: BakedShot, playfield: Playfield, chipset: Chipset) -
         palette=np.pad(used, (0, (1 << depth_for(len(used))) - len(used)), constant_values=OPAQUE),
         indices=indices,
         is_see_through=is_see_through,
-        first_register=is_front << chipset.dual_planes,
+        first_register=(1 << chipset.dual_planes) if is_front else 0,
         ranges=[one.moved_to(int(indices[one.low])) for one in ranges],
     )
 
@@ -76,7 +81,7 @@ def assign_registers(baked: BakedShot, playfield: Playfield, chipset: Chipset) -
 def _playable(
     ranges: Sequence[ColourRange], is_clear: Flags, room: int, file: object
 ) -> list[ColourRange]:
-    """Colour 0 cannot go round with the others, and colours that stand still need an entry."""
+    """Return the ranges that can cycle. Colour 0 cannot, and still colours need an entry."""
     kept: list[ColourRange] = []
     for one in ranges:
         entries = one.length + sum(other.length for other in kept)

@@ -16,7 +16,7 @@ END_OF_LINE_255, NEVER = 0xFFDF, 0xFFFF
 
 
 def sky_list(sky: Colours, chipset: Chipset, *, is_dual: bool) -> bytes:
-    """`sky` has a colour for each line of the screen."""
+    """Return the copper list that draws `sky`, which has a colour for each line of the screen."""
     if not len(sky):
         return b""
     control = SECOND_AT_16 if is_dual else SECOND_AT_8

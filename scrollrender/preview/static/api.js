@@ -2,7 +2,7 @@
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
-/** Its `status` is 0 if no answer came. */
+/** The error of a failed request. Its `status` is 0 if no answer came. */
 export class Refusal extends Error {
   constructor(message, status) {
     super(message);

@@ -19,7 +19,7 @@ export function shape(tag, attributes, text = "") {
   return setAttributes(made, attributes);
 }
 
-/** `work` runs once at a time. Calls that come meanwhile make it run once more. */
+/** Wrap `work` so that its runs never overlap. Calls during a run cause one more run. */
 export function coalesced(work) {
   let running = null;
   let again = false;

@@ -2,7 +2,7 @@
 
 import { byId, element } from "./dom.js";
 
-// Only for colour. What a line means is the server's to say.
+// This pattern only colours the words. The server decides what a line means.
 const WORDS = /"[^"]*"?|'[^']*'|#[\da-f]{3,8}\b|#.*|;|\s+|[^\s;]+/gi;
 
 function colouredLine(text, mistakes) {
@@ -51,7 +51,7 @@ export class Editor {
     this.#paint();
   }
 
-  /** As if the difference were typed, so that Ctrl-Z takes it back. */
+  /** Replace the text as if the difference were typed, so that Ctrl-Z takes it back. */
   replace(text) {
     const old = this.text;
     if (text === old) return;
@@ -70,7 +70,7 @@ export class Editor {
     }
   }
 
-  /** "undo" or "redo", for when the focus is elsewhere. */
+  /** Run "undo" or "redo" on the script while the focus is elsewhere. */
   history(command) {
     this.#focused(() => document.execCommand(command));
   }
@@ -99,7 +99,7 @@ export class Editor {
     if (fresh && document.activeElement !== this.#area) this.#reveal(rows[fresh - 1]);
   }
 
-  /** Scrolls the script alone, never the page. */
+  /** Bring a row into view by scrolling the script, never the page. */
   #reveal(row) {
     const sheet = byId("sheet");
     const top = row ? row.offsetTop - sheet.scrollTop : 0;

@@ -1,9 +1,9 @@
 // Questions about the outline of a film, as the server sends it.
 
-/** A frame's number on the way out, for a film that comes back. */
+/** Return a frame's moment. In a film that plays back again, that is its number on the way out. */
 export const momentOf = (film, frame) => (frame < film.one_way ? frame : film.frames - frame);
 
-/** Every command, with `first` counted from the start of the film. */
+/** Return every command, with `first` counted from the start of the film. */
 export const commandsOf = (film) =>
   film.shots.flatMap((shot) =>
     shot.commands.map((command) => ({ ...command, first: shot.first + command.first })),

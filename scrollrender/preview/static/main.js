@@ -18,7 +18,7 @@ const TYPING_PAUSE_MS = 40;
 let state = { version: 0 };
 let commands = [];
 let sentText = null;
-let goodText = null; // What the film on show was made from.
+let goodText = null; // The text that the film on show was made from.
 let typing;
 let edits = Promise.resolve();
 let file;
@@ -60,7 +60,7 @@ function listProblems(refusal) {
 function showFrame(frame) {
   timeline.show(frame.number);
   map.show(frame);
-  // The first frame comes before any command's own.
+  // The first frame comes before the first command's frames.
   const moment = Math.max(momentOf(state.film, frame.number), 1);
   const playing = editor.text === goodText ? commands.filter((one) => isOn(one, moment)) : [];
   editor.markPlaying(new Set(playing.map((one) => one.line)));
@@ -88,7 +88,7 @@ function apply(fresh) {
   player.load(film);
 }
 
-/** Sends the text if it is new, and else fetches what changed on the server. */
+/** Send the text if it is new. Otherwise, fetch what changed on the server. */
 const sync = coalesced(async () => {
   const { text } = editor;
   try {
@@ -100,7 +100,7 @@ const sync = coalesced(async () => {
   }
 });
 
-/** In turn, so that each of two quick clicks builds on the one before. */
+/** Have the server edit the script. Edits take turns, so a second click builds on the first. */
 function rewrite(name, fields) {
   const edit = async () => {
     const { text } = editor;

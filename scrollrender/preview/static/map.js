@@ -105,7 +105,7 @@ export class LevelMap {
     return best;
   }
 
-  /** A place in reach, unless Alt is held. Otherwise the level's pixel. */
+  /** Return the place near the pointer, or the level's pixel if there is none or Alt is held. */
   #target(event) {
     const [x, y] = this.#at(event);
     const lens = this.#lens;
@@ -238,7 +238,7 @@ export class LevelMap {
     if (!bitmap || name !== this.#shot.name) return;
     context.imageSmoothingEnabled = box[2] < bitmap.width;
     context.imageSmoothingQuality = "high";
-    context.globalAlpha = 0.8; // So that the path stands out.
+    context.globalAlpha = 0.8; // The art is dimmed so that the path stands out.
     context.drawImage(bitmap, ...box);
   }
 
@@ -265,7 +265,7 @@ export class LevelMap {
     );
   }
 
-  /** Those that find room. The pointer tells the names of the rest. */
+  /** Label the places that have room for it. Pointing at another shows its name. */
   #labels() {
     const taken = [];
     const { clientWidth, clientHeight } = this.#chart;

@@ -7,7 +7,7 @@ import { clock } from "./film.js";
 const FULL_WIDTH = 1 << 16;
 const LEAST_WIDTH = 320;
 const SMOOTH_FPS = 30;
-const MOST_UNDER_WAY = 3; // So that the server renders one frame while another travels.
+const MOST_UNDER_WAY = 3; // The server renders one frame while another travels.
 
 export class Player {
   film = null;
@@ -37,7 +37,7 @@ export class Player {
     return this.#run !== null;
   }
 
-  /** Stays at the same time, also if the frame rate has changed. */
+  /** Load a film, and stay at the same time in it, even if the frame rate has changed. */
   load(film) {
     const frame = this.film ? Math.round((this.wanted * film.fps) / this.film.fps) : 0;
     this.film = film;
@@ -130,7 +130,7 @@ export class Player {
     this.#onFrame(frame);
   }
 
-  /** Asks for fewer pixels after a second that was too slow. */
+  /** Ask for fewer pixels after a second that was too slow. */
   #keepPace(run, frame) {
     const now = performance.now();
     run.drawn += 1;
@@ -144,7 +144,7 @@ export class Player {
     Object.assign(run, { counted: now, drawn: 0 });
   }
 
-  /** A whole number of screen pixels to each of the frame's, unless that wastes much room. */
+  /** Enlarge the picture by a whole number of screen pixels, unless that wastes much room. */
   #fit() {
     if (!this.#shown) return;
     const { clientWidth, clientHeight } = byId("stage");

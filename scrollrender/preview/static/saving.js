@@ -50,7 +50,7 @@ export class ScriptFile {
     this.#showStatus();
   }
 
-  /** Shows why the file cannot be read, or takes null once it can. */
+  /** Show why the file cannot be read. A `reason` of null clears the message. */
   noticeUnreadable(reason) {
     if (byId("unreadable").textContent === (reason ?? "")) return;
     Object.assign(byId("unreadable"), { textContent: reason, hidden: !reason });
@@ -58,7 +58,7 @@ export class ScriptFile {
     this.#showStatus();
   }
 
-  /** Follows an edit made elsewhere, if there is none here to lose. */
+  /** Take up an edit made elsewhere, unless the page has unsaved edits of its own. */
   async noticeDigest(digest) {
     if (this.#isSaving || (digest === this.#base.digest && digest === this.#digestOnDisk)) return;
     if (digest === this.#digestOnDisk && this.#isDirty) return;

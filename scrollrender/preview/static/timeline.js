@@ -7,7 +7,7 @@ const MOST_LANES = 4;
 const MOST_BLOCKS = 1000;
 const TICK_SECONDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 300, 600, 3600];
 
-/** Up to the next command on its line, or to a comment. */
+/** Return a command's text, up to the next command on its line or to a comment. */
 function wordsOf(command, lines) {
   const rest = [...(lines[command.line - 1] ?? "")].slice(command.column - 1).join("");
   return rest.split(/;|\s#\s/)[0].trim() || command.keyword;
