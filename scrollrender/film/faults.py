@@ -15,11 +15,14 @@ def fault_notices(layers: Sequence[Layer], settings: Settings) -> list[str]:
     notices = []
     for layer in layers:
         faults = list(dict.fromkeys(layer.faults))
-        for problem, remedy, is_missing in faults:
-            if not (is_missing and settings.missing == "skip"):
-                way_out = " To render without it, use --missing skip." * is_missing
-                raise ScrollRenderError(f"{problem}. {remedy}{way_out}")
-        notices += [f"{fault.problem}. It is left out." for fault in faults[:MOST_NOTICES]]
+        for fault in faults:
+            if fault.absence is None:
+                raise ScrollRenderError(fault.message)
+            if settings.missing != "skip":
+                raise ScrollRenderError(
+                    f"{fault.message} To render without it, use --missing skip."
+                )
+        notices += [f"{fault.absence}. It is left out." for fault in faults[:MOST_NOTICES]]
         if more := faults[MOST_NOTICES:]:
             notices.append(f"layer {layer.style.name!r} lacks {len(more):,} more, also left out.")
     return notices

@@ -20,7 +20,7 @@ ACE_INTERLEAVED = 1
 
 
 def read_raw_blocks(data: bytes, file: Path) -> Picture:
-    """There is no header, so the depth is the one that explains the file's size."""
+    """Read a raw sheet. It has no header, so its depth is worked out from its size."""
     rows_at = {
         depth: rows
         for depth in range(1, 9)

@@ -16,12 +16,12 @@ from scrollrender.pixels.geometry import Rect
 # Small pictures are joined up to this size before they repeat, and flat colour is cut down to it.
 PATCH_PX = 128
 
-CELLS_AT_ONCE = 2**20  # Bounds the memory that a pass over a whole grid takes.
+CELLS_AT_ONCE = 2**20  # This bounds the memory that a pass over a whole grid takes.
 
 
 @dataclass(frozen=True)
 class Grid:
-    """Cells hold codes: tile n is the one for `codes[n]`. A code not listed is an empty cell."""
+    """A grid of codes: tile n is drawn for `codes[n]`, and any other code is an empty cell."""
 
     cells: NDArray[Any]
     codes: NDArray[Any]  # Ascending.
@@ -32,7 +32,7 @@ class Grid:
     def within(self, area: Rect) -> AnchoredTiles:
         extent = Rect.at(self.first_column, self.first_row, *self.cells.shape[::-1])
         columns, rows = self.projection.cells_within(area, extent)
-        return self._placed(columns, rows)
+        return self._anchored(columns, rows)
 
     def extent(self) -> Rect:
         # Staggered maps shift every other line, so two lines are tried at each edge.
@@ -53,12 +53,12 @@ class Grid:
 
         starts = range(0, len(cells), CELLS_AT_ONCE)
         step = 2 * sum(len(changes(start)) for start in starts) // most + 1
-        # Both sides of each change, as one of them may be an empty cell.
+        # Both sides of each change are taken, as one of them may be an empty cell.
         before = np.concatenate([changes(start)[::step] + start for start in starts])
         rows, columns = np.divmod(np.union1d(before, before + 1)[:most], width)
-        return self._placed(columns + self.first_column, rows + self.first_row)
+        return self._anchored(columns + self.first_column, rows + self.first_row)
 
-    def _placed(self, columns: Ints, rows: Ints) -> AnchoredTiles:
+    def _anchored(self, columns: Ints, rows: Ints) -> AnchoredTiles:
         found = self.cells[rows - self.first_row, columns - self.first_column]
         tiles = np.searchsorted(self.codes, found)
         used = self.codes.take(tiles, mode="clip") == found
@@ -69,26 +69,26 @@ class Scatter:
     """Tiles at any position, drawn in the order given."""
 
     def __init__(self, x: Ints, y: Ints, tile: Ints) -> None:
-        self._placed = AnchoredTiles(x, y, tile)
+        self._anchored = AnchoredTiles(x, y, tile)
         self._by_y = np.argsort(y, kind="stable")
         self._sorted_y = y[self._by_y]
 
     def within(self, area: Rect) -> AnchoredTiles:
         first, end = np.searchsorted(self._sorted_y, (area.top, area.bottom))
         chosen = np.sort(self._by_y[first:end])
-        return AnchoredTiles(*(column[chosen] for column in self._placed))
+        return AnchoredTiles(*(column[chosen] for column in self._anchored))
 
     def extent(self) -> Rect:
-        return _box_of(self._placed.x, self._placed.y)
+        return _box_of(self._anchored.x, self._anchored.y)
 
     def landmarks(self, most: int) -> AnchoredTiles:
         step = len(self._by_y) // most + 1
-        return AnchoredTiles(*(column[::step] for column in self._placed))
+        return AnchoredTiles(*(column[::step] for column in self._anchored))
 
 
 @dataclass(frozen=True)
 class Tiling:
-    """Tile 0 at the origin, and endlessly along any axis whose step is not zero."""
+    """One tile at the origin, which repeats along each axis whose step is not zero."""
 
     step_x: int = 0
     step_y: int = 0
@@ -122,7 +122,7 @@ def _box_of(x: Ints, y: Ints) -> Rect:
 
 
 def reach_of(tiles: Sequence[Tile]) -> Rect:
-    """The box around every frame of every tile, from the anchor."""
+    """Return the box around every frame of every tile, relative to the anchor."""
     stamps = (stamp for tile in tiles for stamp in tile.frames)
     return Rect.union(Rect.at(x, y, picture.width, picture.height) for picture, x, y in stamps)
 
@@ -142,12 +142,12 @@ def image_layer(
     ]
     if copies != [1, 1]:
         picture = picture.with_pixels(np.tile(picture.pixels, copies))
-    steps = Tiling(picture.width * repeat_x, picture.height * repeat_y)
+    steps = Tiling(picture.width if repeat_x else 0, picture.height if repeat_y else 0)
     return TileLayer(style, [Tile((Stamp(picture),))], steps, "image")
 
 
 def flat_layer(style: Style, colour: int, area: Rect) -> TileLayer:
-    """A rectangle of one colour."""
+    """Return a layer that fills `area` with one colour."""
     columns, rows = -(-area.width // PATCH_PX), -(-area.height // PATCH_PX)
     cells = np.zeros((rows, columns), np.uint8)
     cells[:, -1] += 1

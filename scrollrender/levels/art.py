@@ -7,10 +7,10 @@ from itertools import takewhile
 from pathlib import Path
 
 from scrollrender.levels.model import Fault, FaultyArt
-from scrollrender.levels.sources import Sources, folded_name
+from scrollrender.levels.sources import MissingFile, Sources, folded_name
 from scrollrender.messages.errors import ScrollRenderError
 
-MOST_ENTRIES = 200_000  # Below one --art folder. Links can make them endless.
+MOST_ENTRIES = 200_000  # The most names listed in an --art folder, as links can loop.
 
 
 def find_art(
@@ -19,7 +19,7 @@ def find_art(
     sources: Sources,
     folders: Mapping[Path, Callable[[], list[Path]]],
 ) -> Path:
-    """At its path, or else by its name in the first of the folders that has it."""
+    """Return the picture's own path if it is there, or else its namesake in an art folder."""
     if _is_there(file, wanted_by, sources):
         return file
     for listing in folders.values():
@@ -28,31 +28,27 @@ def find_art(
             return best[0]
         if best:
             problem = f"{wanted_by}: {file.name} could be {' or '.join(map(str, best[:4]))}"
-            raise FaultyArt(
-                Fault(problem, "Give --art the folder of the right one.", is_missing=False)
-            )
+            raise FaultyArt(Fault(f"{problem}. Give --art the folder of the right one."))
     elsewhere = f", nor in {', '.join(map(str, folders))}" if folders else ""
     problem = f"{wanted_by}: cannot read {file}: it is not there{elsewhere}"
-    raise FaultyArt(Fault(problem, "Check the path, or name its folder with --art."))
+    raise FaultyArt(Fault.missing(problem, "Check the path, or name its folder with --art."))
 
 
 def art_listings(folders: Sequence[Path], sources: Sources) -> dict[Path, Callable[[], list[Path]]]:
-    """Each is listed once, and only if a picture has moved."""
+    """Return a function for each folder that lists its files, once and only when called."""
     return {folder: cache(partial(_files_below, folder, sources)) for folder in folders}
 
 
 def _is_there(file: Path, wanted_by: object, sources: Sources) -> bool:
     try:
         sources.read(file, wanted_by)
-    except ScrollRenderError as error:
-        if not isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
-            raise
+    except MissingFile:
         return False
     return True
 
 
 def _files_below(top: Path, sources: Sources) -> list[Path]:
-    """Through `sources`, so that a baseline or a commit can answer too."""
+    """List a folder's tree through `sources`, so that a baseline or a commit can answer too."""
     files: list[Path] = []
     waiting = deque([top])
     while waiting and len(files) < MOST_ENTRIES:
@@ -69,13 +65,12 @@ def _files_below(top: Path, sources: Sources) -> list[Path]:
 
 
 def _most_alike(file: Path, namesakes: Sequence[Path]) -> list[Path]:
-    """Those whose folders, read backwards, agree longest with the file's; then the least deep."""
+    """Return the namesakes whose paths end most like the file's, preferring the least deep."""
 
     def likeness(other: Path) -> tuple[int, int]:
         pairs = zip(reversed(file.parts), reversed(other.parts), strict=False)
-        return len(
-            list(takewhile(lambda pair: len(set(map(folded_name, pair))) == 1, pairs))
-        ), -len(other.parts)
+        shared = takewhile(lambda pair: folded_name(pair[0]) == folded_name(pair[1]), pairs)
+        return len(list(shared)), -len(other.parts)
 
     best = max(map(likeness, namesakes), default=None)
     return [one for one in namesakes if likeness(one) == best]

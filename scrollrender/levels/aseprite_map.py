@@ -1,4 +1,4 @@
-"""A file with tilemap layers as a level: the canvas, with a layer for each of its own."""
+"""Reading an Aseprite file that has tilemap layers as a level the size of its canvas."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from scrollrender.levels.aseprite.blending import premixed
 from scrollrender.levels.aseprite.cels import CelReader
 from scrollrender.levels.aseprite.chunks import TILEMAP_LAYER
 from scrollrender.levels.aseprite.document import AseDocument, read_document
-from scrollrender.levels.aseprite.flatten import bands, blank_canvas, draw, stamp_of
+from scrollrender.levels.aseprite.flatten import blank_canvas, draw, row_batches, stamp_of
 from scrollrender.levels.aseprite.order import DrawStep, drawing_order
 from scrollrender.levels.images import Images
 from scrollrender.levels.model import Layer, Level, Style, Tile, TileLayer, Tint
@@ -37,8 +37,14 @@ def read_aseprite_level(file: Path, images: Images) -> Level:
     _check_sizes(steps, document)
     layers = list(_layers(steps, CelReader(document, notices)))
     grid = document.tileset_of(tilemaps[0])
-    told, tile_size = tuple(dict.fromkeys(notices)), (grid.width, grid.height)
-    return Level(file.stem, file, document.canvas, layers, notices=told, tile_size=tile_size)
+    return Level(
+        file.stem,
+        file,
+        document.canvas,
+        layers,
+        notices=tuple(dict.fromkeys(notices)),
+        tile_size=(grid.width, grid.height),
+    )
 
 
 def _left_out(document: AseDocument) -> Iterator[str]:
@@ -51,7 +57,7 @@ def _left_out(document: AseDocument) -> Iterator[str]:
 
 
 def _separate(steps: Sequence[DrawStep]) -> Iterator[DrawStep]:
-    """Opens the groups that look the same when their layers are drawn one by one."""
+    """Replace each group by its layers, if it looks the same when they are drawn one by one."""
     for step in steps:
         if step.members and step.opacity == 255 and not _has_blend_mode(step):
             yield from _separate(step.members)
@@ -64,7 +70,7 @@ def _has_blend_mode(step: DrawStep) -> bool:
 
 
 def _check_sizes(steps: list[DrawStep], document: AseDocument) -> None:
-    """A level keeps all its layers, so they count together."""
+    """Check the limits on all the layers together, as a level keeps them all in memory."""
     pixels = sum(
         tileset.tile_count * tileset.width * tileset.height
         for tileset in document.tilesets.values()
@@ -100,7 +106,10 @@ def _layers(steps: list[DrawStep], cels: CelReader) -> Iterator[Layer]:
         if not is_grid:
             picture = stamp.picture
             if canvas is not None and layer.mix:
-                rows = [premixed(*band, step.opacity, layer.mix) for band in bands(canvas, stamp)]
+                rows = [
+                    premixed(back, front, step.opacity, layer.mix)
+                    for back, front in row_batches(canvas, stamp)
+                ]
                 picture = Picture(np.concatenate(rows))
             image = image_layer(style._replace(offset=(stamp.x, stamp.y)), picture)
             yield replace(image, notices=tuple(_fixed_parts(step, cels.document.file)))

@@ -41,5 +41,8 @@ class ColourRange(NamedTuple):
         return self._replace(low=low, high=low + self.length - 1)
 
     def units_at(self, time_ms: int) -> int:
-        """Up to the millisecond's end: frame times are rounded down, and steps would stutter."""
+        """Return how far the cycle has run at the end of this millisecond.
+
+        Frame times are rounded down, so steps would stutter if its start were used.
+        """
         return (time_ms + 1) * UNITS_A_MS * self.rate - 1

@@ -1,4 +1,4 @@
-"""Telling what has become of a level's file that no longer reads as one."""
+"""Recognising a level file that is empty, an LFS pointer, or left in a merge conflict."""
 
 import re
 from pathlib import Path

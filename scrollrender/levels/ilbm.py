@@ -50,7 +50,8 @@ def read_ilbm(data: bytes, file: Path, notices: list[str]) -> Picture:
     ):
         raise refuse(f"cannot read {width}×{height}×{depth} with compression {compression}")
 
-    shape = (height, depth + (masking == MASK_PLANE), 2 * -(-width // 16))
+    planes = depth + 1 if masking == MASK_PLANE else depth
+    shape = (height, planes, 2 * -(-width // 16))
     size, body = shape[0] * shape[1] * shape[2], chunks[b"BODY"]
     try:
         if compression == BYTE_RUN:  # TIFF knows the same scheme as PackBits.
@@ -105,7 +106,10 @@ def _active_ranges(chunks: list[tuple[bytes, bytes]]) -> list[ColourRange]:
 def _apart(
     ranges: list[ColourRange], entries: int, file: Path, notices: list[str]
 ) -> list[ColourRange]:
-    """Within the palette. Ranges that overlap would make a frame depend on all before it."""
+    """Cut the ranges to the palette, and drop any that overlaps an earlier one.
+
+    Ranges that overlap would make a frame depend on all the frames before it.
+    """
     kept: list[ColourRange] = []
     for one in dict.fromkeys(one._replace(high=min(one.high, entries - 1)) for one in ranges):
         if one.length < 2:

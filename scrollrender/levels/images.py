@@ -28,18 +28,18 @@ PILLOW_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "TGA", "TIFF", "WEBP", "PCX", "PP
 
 
 class Images:
-    """Decodes each file once."""
+    """The pictures of a level. Each file is decoded once."""
 
     def __init__(self, sources: Sources, art_folders: Sequence[Path] = ()) -> None:
         self.sources, self._art_folders = sources, art_listings(art_folders, sources)
         self._decoded: dict[tuple[Path, int | None], Picture | Fault] = {}
 
     def find(self, file: Path, wanted_by: object) -> Path:
-        """Where a picture is, which may be in an --art folder."""
+        """Return the picture's path, which may be in an --art folder."""
         return find_art(file, wanted_by, self.sources, self._art_folders)
 
     def read(self, file: Path, wanted_by: object, key: int | None = None) -> Picture:
-        """Whatever is wrong with the picture raises `FaultyArt`."""
+        """Return the picture with the colour `key` made transparent, or raise `FaultyArt`."""
         if (file, key) not in self._decoded:
             try:
                 found = self.find(file, wanted_by)
@@ -47,8 +47,7 @@ class Images:
             except FaultyArt as error:
                 self._decoded[file, key] = error.fault
             except ScrollRenderError as error:
-                problem, _, remedy = str(error).partition(". ")
-                self._decoded[file, key] = Fault(problem, remedy, is_missing=False)
+                self._decoded[file, key] = Fault(str(error))
         if isinstance(picture := self._decoded[file, key], Fault):
             raise FaultyArt(picture)
         return picture
@@ -80,10 +79,10 @@ def decode_image(data: bytes, subject: object) -> Picture:
         problem = f"past the limit of {IMAGE_PIXELS.most:,} {IMAGE_PIXELS.unit}"
         raise ScrollRenderError(f"{subject}: {problem}. {IMAGE_PIXELS.remedy}") from error
     except Exception as error:  # Each decoder has its own exceptions for damaged data.
-        known = not isinstance(error, UnidentifiedImageError)
-        problem = (
-            f"the picture is damaged ({error})" if known else "not a picture in a known format"
-        )
+        if isinstance(error, UnidentifiedImageError):
+            problem = "not a picture in a known format"
+        else:
+            problem = f"the picture is damaged ({error})"
         raise ScrollRenderError(f"{subject}: {problem}. Export it again as PNG.") from error
 
 

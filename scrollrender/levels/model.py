@@ -1,4 +1,4 @@
-"""What every reader produces: layers of placed pictures, and named places."""
+"""The level that every reader produces: layers of pictures, and named places."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from scrollrender.pixels.geometry import BLOCK, Point, Rect, Size
 
 
 class Tint(NamedTuple):
-    """What each channel is multiplied by."""
+    """The factors by which a layer's channels are multiplied."""
 
     red: float = 1.0
     green: float = 1.0
@@ -47,8 +47,10 @@ class Parallax(NamedTuple):
 
     @classmethod
     def of(cls, factor: Point, origin: Point) -> "Parallax":
-        """Drops the origin where it has no effect, so that equal speeds compare equal."""
-        return cls(factor, (origin[0] * (factor[0] != 1), origin[1] * (factor[1] != 1)))
+        """Make a parallax with no origin where none has effect, so equal speeds compare equal."""
+        x = origin[0] if factor[0] != 1 else 0.0
+        y = origin[1] if factor[1] != 1 else 0.0
+        return cls(factor, (x, y))
 
 
 class Style(NamedTuple):
@@ -80,34 +82,42 @@ class AnchoredTiles(NamedTuple):
 
 
 class Arrangement(Protocol):
+    """The positions of a layer's tiles."""
+
     def within(self, area: Rect) -> AnchoredTiles:
-        """At least the tiles whose anchor is in `area`."""
+        """Return the tiles whose anchor is in `area`, and perhaps some others."""
 
     def extent(self) -> Rect:
         """Return the least and greatest anchors, both included. A repeat counts only once."""
 
     def landmarks(self, most: int) -> AnchoredTiles:
-        """Up to `most` tiles, spread evenly among those that are not a repeat of a neighbour."""
+        """Return up to `most` tiles, spread among those that do not repeat a neighbour."""
 
 
 class Fault(NamedTuple):
     """Art that a layer needs and was read without. It matters only if the layer is shown."""
 
-    problem: str  # With its file and place, and no full stop.
-    remedy: str
-    is_missing: bool = True  # It does not exist, as opposed to being damaged.
+    message: str  # The whole error, with its remedy.
+    absence: str | None = (
+        None  # Which art does not exist, with no full stop. None if it is damaged.
+    )
+
+    @classmethod
+    def missing(cls, problem: str, remedy: str) -> "Fault":
+        """Make the fault for art that does not exist, which `--missing skip` can leave out."""
+        return cls(f"{problem}. {remedy}", problem)
 
 
 class FaultyArt(ScrollRenderError):
-    """A reader catches this for each tile, frame or picture, and keeps the fault with its layer."""
+    """Art cannot be read. A reader catches this error, and keeps the fault with its layer."""
 
     def __init__(self, fault: Fault) -> None:
-        super().__init__(f"{fault.problem}. {fault.remedy}")
+        super().__init__(fault.message)
         self.fault = fault
 
 
 class Marker(NamedTuple):
-    """What only the editor shows. Its points are before the layer's offset."""
+    """A shape or text that only the editor shows. Its points leave out the layer's offset."""
 
     points: tuple[Point, ...]  # One for a point. For a text, the corners of its box.
     closed: bool = True
@@ -118,7 +128,7 @@ class Marker(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class TileLayer:
-    """Image layers are tile layers too, of one tile."""
+    """A layer of tiles. An image layer is a tile layer with one tile."""
 
     style: Style
     tiles: list[Tile]
@@ -126,7 +136,7 @@ class TileLayer:
     kind: str = "tiles"
     notices: tuple[str, ...] = ()
     faults: tuple[Fault, ...] = ()
-    unscaled: "TileLayer | None" = None  # At its own size, if its parallax scales it.
+    unscaled: "TileLayer | None" = None  # The layer at full size, if parallax scales it.
 
     def pictures(self) -> Iterator[Picture]:
         return (stamp.picture for tile in self.tiles for stamp in tile.frames)
@@ -134,7 +144,7 @@ class TileLayer:
 
 @dataclass(frozen=True, eq=False)
 class Sprite:
-    y: float  # For drawing order.
+    y: float  # The position by which objects are sorted for drawing.
     frames: tuple[Quad, ...]
     durations_ms: tuple[int, ...] = ()
     opacity: float = 1.0
@@ -147,7 +157,7 @@ class Light:
     y: float
     outline: tuple[Point, ...]
     source: Point
-    radial: bool  # Fades all around the source, rather than in one direction.
+    radial: bool  # Whether it fades all around the source, rather than in one direction.
     colour: int
     strength: float
     falloff: float  # The share of the strength that is lost at the far edge.
@@ -166,8 +176,8 @@ class ObjectLayer:
     notices: tuple[str, ...] = ()
     faults: tuple[Fault, ...] = ()
     markers: tuple[Marker, ...] = ()
-    marker_notices: tuple[str, ...] = ()  # For when the markers are not drawn.
-    unscaled: "ObjectLayer | None" = None  # At its own size, if its parallax scales it.
+    marker_notices: tuple[str, ...] = ()  # Notices to give if the markers are not drawn.
+    unscaled: "ObjectLayer | None" = None  # The layer at full size, if parallax scales it.
 
     def sprites(self) -> Iterator[Sprite]:
         return (level_object for level_object in self.objects if isinstance(level_object, Sprite))
@@ -180,7 +190,7 @@ Layer = TileLayer | ObjectLayer
 
 
 class Place(NamedTuple):
-    """Something a script can name. Coordinates include the layer's offset."""
+    """A point, area or route that a script can name. Coordinates include the layer's offset."""
 
     name: str
     anchor: Point  # The position that the editor shows.
@@ -189,7 +199,7 @@ class Place(NamedTuple):
     is_route: bool = False
     parallax: Parallax = Parallax()
     level_object: LevelObject | None = None
-    unscaled: "Place | None" = None  # In its layer's `unscaled`.
+    unscaled: "Place | None" = None  # The same place in its layer's `unscaled`.
 
     @property
     def centre(self) -> Point:
@@ -213,7 +223,7 @@ class Level:
 
     @property
     def size(self) -> Size:
-        """Width and height in pixels."""
+        """The level's width and height in pixels."""
         return self.bounds.width, self.bounds.height
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""Checked access to a parsed document, with errors that name the file and the place."""
+"""Checked access to a parsed document, with errors that name the file and the position."""
 
 import json
 import re
@@ -98,7 +98,7 @@ class Node:
         raise self.error(f"{key} {word[:40]!r} is not supported", suggest(word, choices))
 
     def colour(self, key: str) -> int | None:
-        """#RRGGBB or #AARRGGBB, with or without the hash."""
+        """Read a colour written as #RRGGBB or #AARRGGBB, with or without the hash."""
         if not (word := self.text(key, "").strip()):
             return None
         if not (match := _COLOUR.fullmatch(word)):
@@ -109,7 +109,7 @@ class Node:
         return beside(self.file, self.text(key))
 
     def child(self, key: str) -> "Node":
-        """An object under `key`; an empty one if there is none."""
+        """Return the object under `key`, or an empty one if there is none."""
         value = self._value(key, {})
         if not isinstance(value, dict):
             raise self._wrong(key, "an object")

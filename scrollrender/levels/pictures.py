@@ -1,4 +1,4 @@
-"""Pictures, and the two ways to place one: pixel for pixel, or mapped onto a parallelogram."""
+"""Pictures, and the two ways to draw one: pixel for pixel, or mapped onto a parallelogram."""
 
 import math
 from dataclasses import dataclass, replace
@@ -16,11 +16,11 @@ from scrollrender.settings.limits import IMAGE_PIXELS
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """Colours, or indices into `palette`, which are kept so that their order can be."""
+    """An array of colours, or of indices into `palette`, which preserve the palette's order."""
 
     pixels: NDArray[Any]
     palette: Colours | None = None
-    ranges: tuple[ColourRange, ...] = ()  # Of the palette, that cycle. They never overlap.
+    ranges: tuple[ColourRange, ...] = ()  # The palette's cycling ranges, which never overlap.
 
     @classmethod
     def solid(cls, colour: int, width: int, height: int) -> "Picture":
@@ -28,7 +28,7 @@ class Picture:
 
     @classmethod
     def indexed(cls, indices: NDArray[Any], palette: Colours) -> "Picture":
-        """Indices past the palette's end are black."""
+        """Make an indexed picture, in which indices past the palette's end are black."""
         missing = max(int(indices.max(initial=0)) + 1 - len(palette), 0)
         return cls(indices, np.concatenate([palette, np.full(missing, BLACK, np.uint32)]))
 
@@ -47,7 +47,7 @@ class Picture:
         return Picture(pixels, self.palette, self.ranges)
 
     def masked(self, shown: NDArray[np.bool_]) -> "Picture":
-        """Transparent elsewhere, by one more entry if there is a palette."""
+        """Make the pixels outside `shown` transparent. A palette gains one entry for them."""
         if self.palette is None:
             return Picture(self.pixels * shown)
         pixels = np.where(shown, self.pixels, np.uint16(len(self.palette)))
@@ -64,7 +64,7 @@ class Picture:
         return self.with_pixels(pixels)
 
     def keyed(self, key: int | None) -> "Picture":
-        """With one colour made transparent."""
+        """Return the picture with the colour `key` made transparent."""
         if key is None:
             return self
         colours = self.pixels if self.palette is None else self.palette
@@ -105,11 +105,11 @@ class Quad(NamedTuple):
         ]
 
     def is_plain(self) -> bool:
-        """Neither scaled nor rotated, though perhaps flipped."""
+        """Tell whether the quad is neither scaled nor rotated. It may be flipped."""
         return [abs(step) for step in (*self.across, *self.down)] == [1, 0, 0, 1]
 
     def stamp(self, subject: object) -> Stamp:
-        """The pixels that the quad covers, by nearest neighbour."""
+        """Return the pixels that the quad covers, sampled by nearest neighbour."""
         xs, ys = zip(*self.corners(), strict=True)
         box = Rect(*(round_half_up(edge) for edge in (min(xs), min(ys), max(xs), max(ys))))
         if self.is_plain():
@@ -130,6 +130,6 @@ class Quad(NamedTuple):
 
 
 def turn(point: Point, degrees: float) -> Point:
-    """Clockwise on screen. Rounding makes right angles exact, and every machine agree."""
+    """Turn a point clockwise. Rounding makes right angles exact, and every machine agree."""
     cos, sin = (round(part(math.radians(degrees)), 12) for part in (math.cos, math.sin))
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos

@@ -14,19 +14,19 @@ from scrollrender.pixels.geometry import Point, Rect
 
 class Projection(Protocol):
     def bounds(self, cells: Rect) -> Rect:
-        """The pixels that a rectangle of cells covers."""
+        """Return the pixels that a rectangle of cells covers."""
 
     def anchors(self, columns: Ints, rows: Ints) -> tuple[Ints, Ints]: ...
 
     def cells_within(self, area: Rect, cells: Rect) -> tuple[Ints, Ints]:
-        """Columns and rows in drawing order: those of `cells` anchored in `area`, or a few more."""
+        """Return the cells anchored in `area`, and perhaps a few more, in drawing order."""
 
     def to_picture(self, point: Point) -> Point:
-        """Where an object's coordinates are."""
+        """Convert an object's coordinates to a point in the picture."""
 
 
 def _steps(low: int, high: int, size: int, least: int, end: int) -> Ints:
-    """Numbers in range(least, end) whose multiple of `size` is within a cell of low to high."""
+    """Return each n in range(least, end) for which n × `size` is in or near low to high."""
     return np.arange(max(low // size - 2, least), min(high // size + 2, end))
 
 
@@ -158,7 +158,7 @@ class Isometric:
 class Staggered:
     """Hexagonal maps, and staggered ones, whose hexagons have sides of no length."""
 
-    width: int  # Both as the editor rounds them, so that opposite slopes are equal.
+    width: int  # Width and height are rounded as in the editor, so opposite slopes are equal.
     height: int
     side: int
     along_x: bool
@@ -173,9 +173,11 @@ class Staggered:
     def bounds(self, cells: Rect) -> Rect:
         pitch_x, pitch_y = self._pitch
         if self.along_x:
-            extra_x, extra_y = pitch_x - self.side, self.height // 2 * (cells.width > 1)
+            extra_x = pitch_x - self.side
+            extra_y = self.height // 2 if cells.width > 1 else 0
         else:
-            extra_x, extra_y = self.width // 2 * (cells.height > 1), pitch_y - self.side
+            extra_x = self.width // 2 if cells.height > 1 else 0
+            extra_y = pitch_y - self.side
         left, top, right, bottom = Orthogonal(pitch_x, pitch_y).bounds(cells)
         return Rect(left, top, right + extra_x, bottom + extra_y)
 

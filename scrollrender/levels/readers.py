@@ -18,20 +18,22 @@ RAW_HEADER = struct.Struct(">HHHHHBx")
 
 
 class Reader(NamedTuple):
+    """One kind of level file: how to recognise it, and which function reads it."""
+
     function: str  # Its module below `levels`, and its name. It takes the file and `Images`.
-    suffixes: tuple[str, ...]  # Files that end so are levels.
-    settings: tuple[str, ...] = ()  # The function's keywords.
+    suffixes: tuple[str, ...]  # Files with these endings are always levels.
+    settings: tuple[str, ...] = ()  # The settings that the function takes as keywords.
     # Endings that other files have too, and the test that tells a level from those.
     shared_suffixes: tuple[str, ...] = ()
     recognises: Callable[[Path, Sources], bool] = lambda *_: False
-    # For a file of several levels: their names, or just the one that a name picks.
+    # Returns the names of a file's several levels, or just the one that a name picks.
     level_names: Callable[[Path, Sources, str | None], list[str]] = lambda *_: []
-    # For such a file: for each level, a smaller file that gives the same under that name.
+    # Returns a smaller file for each of those levels, from which it reads the same.
     excerpts: Callable[[Path, Sources], dict[str, bytes]] = lambda *_: {}
-    # What a file is, if it has a level's form but is only a tool of the editor.
+    # Says what a file is, if it has a level's form but is only a tool of the editor.
     editor_aid: Callable[[Path, Sources], str | None] = lambda *_: None
-    backups: str | None = None  # Where, below a folder named as the file, its editor keeps copies.
-    # For a file that holds one level of a project: which project, and which level.
+    backups: str | None = None  # The editor's backup folder, within a folder named as the file.
+    # Returns the project and the level's name, for a file that holds one level of a project.
     project: Callable[[Path, Sources], ProjectLevel | None] = lambda *_: None
 
 
@@ -71,7 +73,7 @@ READERS = (
         excerpts=ldtk_excerpts,
         backups="backups",
     ),
-    # Never recognised as a level: in a folder, its project counts for it.
+    # A search of a folder skips .ldtkl files, as their project already lists them.
     Reader(
         "ldtk.project.read_level_file", (), ("level", "world"), (".ldtkl",), project=find_project
     ),
@@ -81,7 +83,7 @@ READERS = (
 
 
 def reader_for(file: Path, sources: Sources) -> Reader | None:
-    """By its ending. Where formats share that, by its content, or failing that the first."""
+    """Choose a reader by the file's ending, then by its content, and failing that the first."""
     readers = readers_by_ending(file)
     if len(readers) > 1:
         readers = [one for one in readers if _recognises(one, file, sources)] or readers
@@ -105,13 +107,13 @@ def _recognises(reader: Reader, file: Path, sources: Sources) -> bool:
 
 
 def level_names(file: Path, sources: Sources, picked: str | None = None) -> list[str]:
-    """Empty for a file that is one level."""
+    """Return the names of the file's levels, or an empty list if it is a single level."""
     reader = reader_for(file, sources)
     return reader.level_names(file, sources, picked) if reader else []
 
 
 def project_of(file: Path, sources: Sources) -> ProjectLevel | None:
-    """None unless the file is part of a project that can be found. Reading it says why not."""
+    """Return the project that lists this file, or None. Reading the file reports why not."""
     try:
         found = (reader.project(file, sources) for reader in readers_by_ending(file))
         return next(filter(None, found), None)

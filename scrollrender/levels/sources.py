@@ -1,4 +1,4 @@
-"""The one door through which a level's files are read, so that all of them are known."""
+"""Reading a level's files through one object, so that all of them are known."""
 
 import os
 import time
@@ -11,17 +11,29 @@ from pathlib import Path, PureWindowsPath
 
 from scrollrender.messages.errors import ScrollRenderError
 
-LISTING = "*"  # As a file name: the names in that folder, one to a line. An ending may follow.
+# A file of this name holds the names in its folder, one to a line. An ending may follow the star.
+LISTING = "*"
 SETTLED_NS = 2 * 10**9  # The coarsest step of any file system's clock.
 
 
+class MissingFile(ScrollRenderError):
+    """A file does not exist, as opposed to being unreadable."""
+
+    def __init__(self, problem: str, remedy: str) -> None:
+        super().__init__(problem, remedy)
+        self.problem, self.remedy = problem, remedy
+
+    def __str__(self) -> str:
+        return f"{self.problem}. {self.remedy}"
+
+
 class Sources:
-    """Reads files once, and remembers them under the paths that were asked for."""
+    """The files read so far. Each is read once, and kept under the path that was asked for."""
 
     def __init__(self) -> None:
         self.contents: dict[Path, bytes] = {}
         self.notices: list[str] = []
-        self.absent: set[Path] = set()  # Asked for in vain. Their arrival would change the level.
+        self.absent: set[Path] = set()  # Unreadable files, whose arrival would change the level.
 
     def read(self, path: Path, wanted_by: object = None) -> bytes:
         if path not in self.contents:
@@ -32,11 +44,14 @@ class Sources:
                 reason = getattr(error, "strerror", None) or error
                 where = f"{wanted_by}: cannot read {path}" if wanted_by else f"{path}: cannot read"
                 hint = "" if wanted_by or path.name.startswith(LISTING) else self._near(path)
-                raise ScrollRenderError(f"{where}: {reason}. Check the path.{hint}") from error
+                problem, remedy = f"{where}: {reason}", f"Check the path.{hint}"
+                if isinstance(error, FileNotFoundError | NotADirectoryError):
+                    raise MissingFile(problem, remedy) from error
+                raise ScrollRenderError(f"{problem}. {remedy}") from error
         return self.contents[path]
 
     def _near(self, path: Path) -> str:
-        """A guess at a name that was mistyped, or typed without its ending."""
+        """Suggest a file for a name that was mistyped, or typed without its ending."""
         with suppress(OSError, ValueError, ScrollRenderError):
             names = os.fsdecode(self.fetch(path.parent / LISTING)).splitlines()
             near = get_close_matches(path.name, names, n=1, cutoff=0.7)
@@ -45,10 +60,11 @@ class Sources:
         return ""
 
     def names_in(self, folder: Path, ending: str = "") -> list[str]:
-        """With an ending, what is remembered does not change as other files come and go."""
+        """List a folder. With an ending, other files can come and go without changing the list."""
         return os.fsdecode(self.read(folder / (LISTING + ending))).splitlines()
 
     def fetch(self, path: Path) -> bytes:
+        """Read a file or a listing from the disk. A subclass may read it from elsewhere."""
         if path.name.startswith(LISTING):
             return listing(path, (entry.name for entry in as_spelt_on_disk(path.parent).iterdir()))
         path = as_spelt_on_disk(path)
@@ -58,23 +74,24 @@ class Sources:
 
 
 def listing(path: Path, names: Iterable[str]) -> bytes:
-    """What `path`, which starts with LISTING, holds in a folder that has these names."""
+    """Return the content of `path`, which starts with LISTING, in a folder with these names."""
     ending = path.name.removeprefix(LISTING)
     return os.fsencode("\n".join(sorted(name for name in names if name.endswith(ending))))
 
 
 def beside(file: Path, reference: str) -> Path:
-    """The path that `file` means by `reference`."""
+    """Return the path that `file` means by `reference`."""
     path = Path(reference.replace("\\", "/"))
     return path if PureWindowsPath(reference).drive else file.parent / path
 
 
 def folded_name(name: str) -> str:
+    """Return the name in a form that ignores letter case and how accents are encoded."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def as_spelt_on_disk(path: Path) -> Path:
-    """Windows and macOS let a level differ from its files in letter case and accent form."""
+    """Find the path whatever its letter case and accent form, as Windows and macOS do."""
     if path.exists() or path.parent == path:
         return path
     folder = as_spelt_on_disk(path.parent)

@@ -103,7 +103,7 @@ def _check_nesting(root: Element, file: Path) -> None:
 
 
 def _drop_linked_pictures(root: Element, file: Path) -> bool:
-    """resvg would open any file that a picture names. Says whether one was dropped."""
+    """Remove links to pictures, which resvg would open, and tell whether there were any."""
     own_parts = {
         f"#{one.get('id')}" for one in root.iter() if re.fullmatch(r"[\w.-]+", one.get("id", ""))
     }
@@ -123,7 +123,7 @@ def _drop_linked_pictures(root: Element, file: Path) -> bool:
 
 
 def _checked_embedding(target: str, file: Path) -> str | None:
-    """The data URL again, if it holds a bitmap whose size is within the limit."""
+    """Return the data URL if it holds a bitmap, after checking the bitmap's size."""
     kind, _, content = target.partition(",")
     if not kind.startswith("data:"):
         return None

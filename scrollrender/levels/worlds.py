@@ -11,17 +11,17 @@ from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax, Place
 from scrollrender.pixels.geometry import Rect
 from scrollrender.settings.limits import LEVEL_SIDE
 
-Member = tuple[Level, int, int]  # With the position of its own 0,0.
+Member = tuple[Level, int, int]  # A level, and the position of its 0,0 in the world.
 
 
 def join_levels(name: str, file: Path, members: Sequence[Member], background: int | None) -> Level:
     areas = [level.bounds.moved(x, y) for level, x, y in members]
     bounds = Rect.union(areas)
     LEVEL_SIDE.check(max(bounds.width, bounds.height), file)
-    staged = [entry for member in members for entry in _staged_layers(*member)]
+    ranked = [entry for member in members for entry in _ranked_layers(*member)]
     if not any(one.overlaps(other) for one, other in combinations(areas, 2)):
         # Side by side, levels may interleave: their tile layers then share playfields.
-        staged.sort(key=lambda entry: entry[0])
+        ranked.sort(key=lambda entry: entry[0])
 
     places = [place for member in members for place in _moved_places(*member)]
     places += [
@@ -31,26 +31,27 @@ def join_levels(name: str, file: Path, members: Sequence[Member], background: in
     notices = [text for level, _, _ in members for text in level.notices]
     if any(layer.style.parallax != Parallax() for level, _, _ in members for layer in level.layers):
         notices.append(f"{file}: parallax is off in a world. Render one level to see it.")
-    layers = [layer for _, layer in staged]
+    layers = [layer for _, layer in ranked]
     tile_size = mode(level.tile_size for level, _, _ in members)
     return Level(
         name, file, bounds, layers, places, background, tuple(notices), tile_size=tile_size
     )
 
 
-def _staged_layers(level: Level, x: int, y: int) -> Iterator[tuple[int, Layer]]:
-    """Each layer moved into place, with a stage that rises where tiles and objects alternate."""
+def _ranked_layers(level: Level, x: int, y: int) -> Iterator[tuple[int, Layer]]:
+    """Yield each moved layer with a rank, which rises where tiles and objects alternate."""
     layers = level.layers
     if level.background is not None:
         layers = [flat_layer(Style(), level.background, level.bounds), *layers]
-    stage = 0
+    rank = 0
     for layer in layers:
-        if isinstance(layer, ObjectLayer) != (stage % 2 == 1):
-            stage += 1
+        is_object_rank = rank % 2 == 1
+        if isinstance(layer, ObjectLayer) != is_object_rank:
+            rank += 1
         offset = (layer.style.offset[0] + x, layer.style.offset[1] + y)
         groups = (level.name, *layer.style.groups)
         style = layer.style._replace(groups=groups, offset=offset, parallax=Parallax())
-        yield stage, replace(layer, style=style)
+        yield rank, replace(layer, style=style)
 
 
 def _moved_places(level: Level, x: int, y: int) -> Iterator[Place]:

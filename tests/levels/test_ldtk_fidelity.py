@@ -189,3 +189,11 @@ def test_plain_entities_and_routes_are_markers(mode, counts):
     points = np.concatenate([one.points for one in shapes])
     assert (*points.min(0), *points.max(0), shapes[0].name) == (4, 8, 20, 24, "Bat")
     assert (route.points, route.closed, route.name) == (((4, 8), (32, 0)), False, "Bat.route")
+
+
+@pytest.mark.parametrize(
+    ("world_layout", "size"), [("LinearHorizontal", (64, 16)), ("LinearVertical", (32, 32))]
+)
+def test_oblong_levels_in_a_linear_world_touch(world_layout, size):
+    write_project("game.ldtk", level("A", (32, 16)), level("B", (32, 16)), worldLayout=world_layout)
+    assert load_level("game.ldtk", world=True).size == size

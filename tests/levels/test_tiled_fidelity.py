@@ -171,3 +171,17 @@ def test_markers():
     assert (point.points, point.name, point.colour) == (((3, 4),), "spawn", 0xFF0000FF)
     assert (line.points, line.closed) == (((1, 1), (6, 7)), False)
     assert (words.text, words.colour, words.points[2]) == ("Hello", 0xFFFF0000, (9, 5))
+
+
+def test_a_hidden_group_hides_its_layers():
+    group = {"type": "group", "visible": False, "layers": [tile_layer([[2]])]}
+    sheet = save("tiles.png", noise(32, 16))
+    write("map.tmx", tiled_map((1, 1), [tileset("tiles.png")], tile_layer([[1]]), group))
+    assert np.array_equal(whole("map.tmx"), sheet[:, :16, :3])
+
+
+def test_a_full_stop_in_a_missing_files_name_does_not_cut_its_notice(caplog):
+    tilesets = [{"firstgid": 1, "source": "Dr. Moss.tsx"}]
+    write("map.tmx", tiled_map((1, 1), tilesets, tile_layer([[1]])))
+    whole(load_level("map.tmx", missing="skip"))
+    assert "Dr. Moss.tsx: No such file or directory. It is left out." in caplog.text

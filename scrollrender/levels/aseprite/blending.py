@@ -10,11 +10,11 @@ from scrollrender.pixels.arrays import Colours, Floats
 from scrollrender.pixels.rgba import channels, from_channels
 
 Channels = NDArray[Any]
-Mix = Callable[[Channels, Channels], Channels]  # From the RGB behind and in front.
+Mix = Callable[[Channels, Channels], Channels]  # A blend mode, given the RGB behind and in front.
 
 
 def times(one: Any, other: Any) -> Any:
-    """The product of two shares of 255."""
+    """Multiply two values in which 255 stands for 1."""
     product = one * other + 128
     return (product + (product >> 8)) >> 8
 
@@ -53,7 +53,7 @@ def _saturated_as(rgb: Floats, model: Floats) -> Floats:
 
 
 def _lit_as(rgb: Floats, model: Floats) -> Channels:
-    """Takes shares of 1, and gives shares of 255."""
+    """Give `rgb` the luminosity of `model`. Both run to 1, and the result runs to 255."""
     rgb = rgb + (_luminosity(model) - _luminosity(rgb))
     grey, least, most = _luminosity(rgb), rgb.min(-1, keepdims=True), rgb.max(-1, keepdims=True)
     rgb = np.where(least < 0, grey + _ratio((rgb - grey) * grey, grey - least), rgb)
@@ -82,7 +82,7 @@ _MODES_BY_NAME: dict[str, Mix | None] = {
     "subtract": lambda back, front: np.maximum(back - front, 0),
     "divide": _divide,
 }
-MODES = tuple(_MODES_BY_NAME.values())  # By their number in a file.
+MODES = tuple(_MODES_BY_NAME.values())  # The blend modes, by their number in a file.
 
 
 def _towards(start: Channels, end: Channels, share: Channels) -> Channels:
@@ -107,7 +107,7 @@ def blended(back: Colours, front: Colours, opacity: int, mix: Mix | None) -> Col
 
 
 def premixed(back: Colours, front: Colours, opacity: int, mix: Mix) -> Colours:
-    """Colours that look in the normal mode as `front` does in this one."""
+    """Return colours that look in the normal mode as `front` does in the mode `mix`."""
     behind, before = channels(back).astype(np.int32), channels(front).astype(np.int32)
     mixed = mix(behind[..., :3], before[..., :3])
     back_alpha, front_alpha = behind[..., 3:], times(before[..., 3:], opacity)

@@ -29,7 +29,7 @@ class CelTilemap(NamedTuple):
 
 
 class CelReader:
-    """Gives a layer's pixels, cut to the canvas. Those of an indexed file stay indices."""
+    """A reader of layers' pixels, cut to the canvas. An indexed file's pixels stay indices."""
 
     def __init__(self, document: AseDocument, notices: list[str]) -> None:
         self.document, self._notices = document, notices

@@ -21,7 +21,7 @@ def damage(file: Path, problem: str) -> ScrollRenderError:
 
 
 class ByteCursor:
-    """Takes little-endian fields one after another, and never reads past its part of the file."""
+    """A reader of little-endian fields, which never reads past its part of the file."""
 
     def __init__(self, data: memoryview, file: Path, part: str) -> None:
         self.rest, self.file, self.part = data, file, part
@@ -32,8 +32,8 @@ class ByteCursor:
         taken, self.rest = self.rest[:count], self.rest[count:]
         return taken
 
-    def fields(self, layout: str) -> tuple[Any, ...]:
-        return struct.unpack(f"<{layout}", self.take(struct.calcsize(f"<{layout}")))
+    def fields(self, codes: str) -> tuple[Any, ...]:
+        return struct.unpack(f"<{codes}", self.take(struct.calcsize(f"<{codes}")))
 
     def text(self) -> str:
         return str(self.take(*self.fields("H")), "utf-8", "replace")

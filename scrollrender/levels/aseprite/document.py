@@ -34,7 +34,7 @@ class Cel(NamedTuple):
     opacity: int
     z_index: int
     kind: int
-    width: int = 0  # In cells for a tilemap, like the height.
+    width: int = 0  # A tilemap's width and height are in cells.
     height: int = 0
     data: memoryview = memoryview(b"")
     tile_bits: TileBits | None = None
@@ -93,7 +93,7 @@ def read_document(data: bytes, file: Path) -> AseDocument:
         NESTING.check(layer.depth, file)
         if layer.depth > deepest:
             raise damage(file, f"layer {layer.name!r} is in a group that is missing")
-        deepest = layer.depth + (layer.kind == chunks.GROUP_LAYER)
+        deepest = layer.depth + 1 if layer.kind == chunks.GROUP_LAYER else layer.depth
 
     @cache
     def cels_in(frame: int) -> dict[int, Cel]:
@@ -136,7 +136,7 @@ def _layer(body: ByteCursor, header: AseHeader) -> AseLayer:
 
 
 def _cels(frame: list[AseChunk]) -> dict[int, Cel]:
-    """By the number of their layer."""
+    """Return a frame's cels by the number of their layer."""
     return dict(_cel(body) for kind, body in frame if kind == chunks.CEL)
 
 

@@ -16,7 +16,7 @@ from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.rgba import has_partial_alpha
 from scrollrender.settings.limits import IMAGE_PIXELS
 
-PIXELS_AT_ONCE = 2**18  # Bounds the memory that blending takes.
+PIXELS_AT_ONCE = 2**18  # This bounds the memory that blending takes.
 
 
 def read_aseprite(data: bytes, file: Path, notices: list[str]) -> Picture:
@@ -39,7 +39,7 @@ def read_aseprite(data: bytes, file: Path, notices: list[str]) -> Picture:
 
 
 def _is_plain(step: DrawStep) -> bool:
-    """Whether it needs neither opacity nor a blend mode, at any depth."""
+    """Tell whether the step and all its members are opaque and in the normal blend mode."""
     return step.opacity == 255 and not step.layer.mix and all(map(_is_plain, step.members))
 
 
@@ -50,7 +50,7 @@ def blank_canvas(cels: CelReader) -> NDArray[Any]:
 
 
 def stamp_of(step: DrawStep, cels: CelReader) -> Stamp | None:
-    """A layer or a composed group, before its opacity and blend mode."""
+    """Return the pixels of a layer or a composed group, before its opacity and blend mode."""
     if not step.members:
         return cels.stamp(step.layer)
     canvas = cels.picture(blank_canvas(cels)).colours()
@@ -61,13 +61,13 @@ def stamp_of(step: DrawStep, cels: CelReader) -> Stamp | None:
 
 
 def draw(canvas: Colours, stamp: Stamp, step: DrawStep) -> None:
-    for back, front in bands(canvas, stamp):
+    for back, front in row_batches(canvas, stamp):
         covered = front >> 24 != 0
         back[covered] = blended(back[covered], front[covered], step.opacity, step.layer.mix)
 
 
-def bands(canvas: Colours, stamp: Stamp) -> Iterator[tuple[Colours, Colours]]:
-    """A few rows at a time: the canvas behind a stamp, and the stamp's colours."""
+def row_batches(canvas: Colours, stamp: Stamp) -> Iterator[tuple[Colours, Colours]]:
+    """Yield the canvas behind a stamp and the stamp's colours, a few rows at a time."""
     picture, behind = stamp.picture, _behind(canvas, stamp)
     rows = max(PIXELS_AT_ONCE // picture.width, 1)
     for top in range(0, picture.height, rows):
@@ -79,7 +79,7 @@ def _behind(canvas: NDArray[Any], stamp: Stamp) -> NDArray[Any]:
 
 
 def _stack_indices(canvas: NDArray[Any], steps: Sequence[DrawStep], cels: CelReader) -> None:
-    """Keeps the artist's palette, and its order."""
+    """Draw the layers as indices, which keeps the artist's palette and its order."""
     for step in (step for step in steps if step.visible):
         _stack_indices(canvas, step.members, cels)
         if stamp := cels.stamp(step.layer):

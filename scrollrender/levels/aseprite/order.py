@@ -13,7 +13,7 @@ class DrawStep(NamedTuple):
 
     layer: AseLayer
     groups: tuple[str, ...]
-    visible: bool  # With its groups counted in.
+    visible: bool  # Whether the layer and all the groups around it are visible.
     members: tuple["DrawStep", ...] = ()
 
     @property
@@ -30,7 +30,8 @@ def _ordered(
 ) -> tuple[DrawStep, ...]:
     ranked, position = [], 0
     for step, is_counted in _steps(layers, groups, visible, composed):
-        position += is_counted
+        if is_counted:
+            position += 1
         z_index = step.layer.cel.z_index if step.layer.cel else 0
         if (step.layer.cel or step.members) and not step.layer.is_reference:
             ranked.append(((not step.layer.is_background, position + z_index, z_index), step))
@@ -40,7 +41,7 @@ def _ordered(
 def _steps(
     layers: list[AseLayer], groups: tuple[str, ...], visible: bool, composed: bool
 ) -> Iterator[tuple[DrawStep, bool]]:
-    """With each, whether a z-index counts it: it skips the inside of a hidden group."""
+    """Yield each step, and whether a z-index counts it. It skips a hidden group's layers."""
     starts = [number for number, layer in enumerate(layers) if layer.depth == len(groups)]
     for start, end in zip(starts, [*starts[1:], len(layers)], strict=False):
         layer, inside = layers[start], layers[start + 1 : end]

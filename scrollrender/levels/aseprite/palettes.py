@@ -16,7 +16,7 @@ HAS_NAME = 1
 
 
 def read_palette(frame: list[AseChunk]) -> list[int]:
-    """The old chunks count only in a file without the new one, which knows alpha."""
+    """Read the palette. The old chunks have no alpha, and count only if there is no new one."""
     entries = [entry for kind, body in frame if kind == PALETTE for entry in _entries(body)]
     colours = dict(
         entries

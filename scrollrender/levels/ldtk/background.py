@@ -18,7 +18,7 @@ LAYER_NAME = "background"
 
 
 class BackgroundAxis(NamedTuple):
-    """Along one axis: which part of the image shows, and where."""
+    """The part of the background image that shows along one axis, and its position."""
 
     corner: float
     start: float
@@ -62,7 +62,7 @@ def _as_saved(level: Node) -> list[BackgroundAxis]:
 
 
 def _fitted(level: Node, image: Picture, size: Size) -> list[BackgroundAxis]:
-    """For a level that was saved while its image was away, and so has no position for it."""
+    """Work out the image's position, which a level lacks if it was saved without the image."""
     sides = image.width, image.height
     stretch = [side / source for side, source in zip(size, sides, strict=True)]
     scales_by_mode = {

@@ -30,9 +30,9 @@ class Definitions:
     def cut(
         self, tileset: Node, user: Node, x: int, y: int, width: int, height: int
     ) -> Picture | None:
-        """Part of a tileset's picture. None if it has none, as with the editor's built-in icons.
+        """Return part of a tileset's picture, or None if it has none, as with built-in icons.
 
-        Raises `FaultyArt` if the picture or the part is not to be had.
+        Raise `FaultyArt` if the picture cannot be read or the part lies outside it.
         """
         if not tileset.text("relPath", ""):
             return None
@@ -43,5 +43,5 @@ class Definitions:
                 f"which is {sheet.width}×{sheet.height}"
             )
             remedy = "Check that the sheet has not shrunk, or replace the tile in LDtk."
-            raise FaultyArt(Fault(problem, remedy))
+            raise FaultyArt(Fault.missing(problem, remedy))
         return sheet.crop(x, y, width, height)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from scrollrender.levels.ldtk.appearance import LayerAppearance
 from scrollrender.levels.ldtk.definitions import Definitions
-from scrollrender.levels.ldtk.staging import LayerStaging
 from scrollrender.levels.model import (
     Fault,
     FaultyArt,
@@ -37,23 +37,22 @@ ELLIPSE_POINTS = 32
 
 
 def read_entities(
-    layer: Node, staging: LayerStaging, defs: Definitions
+    layer: Node, appearance: LayerAppearance, defs: Definitions
 ) -> tuple[ObjectLayer, list[Place]]:
-    objects, places = _at_scale(layer, staging, defs)
-    if staging.scale == 1:
+    objects, places = _at_scale(layer, appearance, defs)
+    if appearance.scale == 1:
         return objects, places
-    full_size, full_size_places = _at_scale(layer, staging._replace(scale=1.0), defs)
+    full_size, full_size_places = _at_scale(layer, appearance._replace(scale=1.0), defs)
     pairs = zip(places, full_size_places, strict=True)
-    return replace(objects, unscaled=full_size), [
-        one._replace(unscaled=twin) for one, twin in pairs
-    ]
+    places = [one._replace(unscaled=twin) for one, twin in pairs]
+    return replace(objects, unscaled=full_size), places
 
 
 def _at_scale(
-    layer: Node, staging: LayerStaging, defs: Definitions
+    layer: Node, appearance: LayerAppearance, defs: Definitions
 ) -> tuple[ObjectLayer, list[Place]]:
-    scale, (offset_x, offset_y) = staging.scale, staging.style.offset
-    style = staging.style._replace(offset=(offset_x * scale, offset_y * scale))
+    scale, (offset_x, offset_y) = appearance.scale, appearance.style.offset
+    style = appearance.style._replace(offset=(offset_x * scale, offset_y * scale))
     objects: list[LevelObject] = []
     places: list[Place] = []
     markers: list[Marker] = []
@@ -96,12 +95,14 @@ def _at_scale(
         )
         aliases = (entity.text("iid", ""), *_given_names(entity))
         places.append(Place(name, anchor, (first, last), aliases, False, style.parallax, sprite))
-        for route_name in (name, *aliases[1:]) if waypoints else ():
+        if not waypoints:
+            continue
+        for route_name in (name, *aliases[1:]):
             places.append(
                 Place(f"{route_name}.route", anchor, (anchor, *waypoints), (), True, style.parallax)
             )
     notice = (
-        f"{layer.file}: {counted(plain, 'marker')} in {staging.label} not drawn. Only "
+        f"{layer.file}: {counted(plain, 'marker')} in {appearance.label} not drawn. Only "
         "entities with a tile from the project's own sheets are. Add --markers for the rest."
     )
     object_layer = ObjectLayer(
@@ -117,7 +118,8 @@ def _at_scale(
 def _pivot(entity: Node, definition: Node) -> list[float]:
     if "__pivot" in entity:
         return entity.numbers("__pivot", 2)
-    return [definition.number(f"pivot{axis}", 0) for axis in "XY"]  # As early versions have it.
+    # Early versions of LDtk keep the pivot only in the definition.
+    return [definition.number(f"pivot{axis}", 0) for axis in "XY"]
 
 
 def _colour(entity: Node, definition: Node) -> int | None:
@@ -127,7 +129,7 @@ def _colour(entity: Node, definition: Node) -> int | None:
 def _shape(
     definition: Node, first: Point, last: Point, name: str, colour: int | None
 ) -> list[Marker]:
-    """What the editor draws for an entity without a tile, between two corners."""
+    """Return the markers that the editor draws for an entity without a tile."""
     (left, top), (right, bottom) = first, last
     mode = definition.text("renderMode", "")
     if mode == "Cross":
@@ -158,7 +160,7 @@ def _given_names(entity: Node) -> list[str]:
 
 
 def _route(entity: Node, pivot: Point, grid: int) -> list[Point]:
-    """The cells of the entity's first list of points, which is how LDtk draws a patrol."""
+    """Return the entity's first list of points, which is how LDtk draws a patrol."""
     for field in entity.children("fieldInstances"):
         values = field.data.get("__value")
         if field.text("__type", "") == "Array<Point>" and isinstance(values, list) and all(values):
@@ -171,7 +173,7 @@ def _route(entity: Node, pivot: Point, grid: int) -> list[Point]:
 
 
 def _picture(entity: Node, definition: Node, size: Size, defs: Definitions) -> Picture | None:
-    """The entity's tile, fitted to its size as its definition says."""
+    """Return the entity's tile, fitted to its size as its definition says."""
     if "__tile" not in entity:
         return None
     rect = entity.child("__tile")
@@ -205,7 +207,7 @@ def _picture(entity: Node, definition: Node, size: Size, defs: Definitions) -> P
 def _source_pixels(
     mode: str, size: int, source: int, scale: float, pivot: float, borders: Size
 ) -> Ints:
-    """Along one axis, which of the tile's pixels each of the picture's shows."""
+    """Return the tile's pixel for each pixel of the picture, along one axis."""
     at = np.arange(size)
     if mode == "FullSizeCropped":
         return at[:source] + math.floor(max(source - size, 0) * pivot + SAMPLE_POINT)

@@ -1,4 +1,4 @@
-"""Which levels a project holds. Needs no pictures, so a batch can list them quickly."""
+"""Listing a project's levels. No pictures are read, so a batch can list them quickly."""
 
 import json
 from collections import Counter
@@ -32,7 +32,7 @@ def list_levels(project: Node) -> list[ListedLevel]:
 
 
 def find_level(project: Node, entries: list[ListedLevel], name: str) -> ListedLevel:
-    """By its name, by World/Level, or a world's first by the world's name."""
+    """Find a level by its name or as World/Level. A world's name finds its first level."""
 
     def spellings(entry: ListedLevel) -> tuple[str, ...]:
         world, level = entry.world.text("identifier", ""), entry.level.text("identifier")
@@ -49,7 +49,7 @@ def find_level(project: Node, entries: list[ListedLevel], name: str) -> ListedLe
 
 def is_ldtk_project(file: Path, sources: Sources) -> bool:
     data = sources.read(file)
-    document = json.loads(data) if b'"defs"' in data else None  # Spares parsing other JSON.
+    document = json.loads(data) if b'"defs"' in data else None  # Other JSON is not parsed.
     return (
         isinstance(document, dict)
         and isinstance(document.get("defs"), dict)
@@ -66,7 +66,10 @@ def ldtk_level_names(file: Path, sources: Sources, picked: str | None) -> list[s
 
 
 def ldtk_excerpts(file: Path, sources: Sources) -> dict[str, bytes]:
-    """The project as each level needs it. Others keep their names and places, for messages."""
+    """Return a copy of the project for each level, in which the others are only names.
+
+    The other levels keep their positions in the list, so that messages stay the same.
+    """
     project = parse_json(sources.read(file), file)
     entries = list_levels(project)
     whole = {id(entry): dict(entry.level.data) for entry in entries}

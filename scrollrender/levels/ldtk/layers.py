@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from scrollrender.levels.arrangements import Scatter
+from scrollrender.levels.ldtk.appearance import LayerAppearance
 from scrollrender.levels.ldtk.definitions import Definitions
-from scrollrender.levels.ldtk.staging import LayerStaging
 from scrollrender.levels.model import Fault, FaultyArt, Style, Tile, TileLayer
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import Picture, Quad, Stamp
@@ -17,33 +17,35 @@ from scrollrender.settings.limits import IMAGE_PIXELS
 
 
 def read_tiles(
-    layer: Node, definition: Node, staging: LayerStaging, defs: Definitions
+    layer: Node, definition: Node, appearance: LayerAppearance, defs: Definitions
 ) -> TileLayer:
     notices: tuple[str, ...] = ()
     faults: list[Fault] = []
     if (tileset := defs.tileset_of(layer, definition)) is None:
-        placed = list(_value_colours(layer, definition))
+        stamps = list(_value_colours(layer, definition))
     elif tileset.text("relPath", ""):
-        placed, faults = _tiles(layer, definition, tileset, defs)
+        stamps, faults = _tiles(layer, definition, tileset, defs)
     else:
-        placed = []
-        notices = (f"{layer.file}: {staging.label} is not drawn: its tileset has no file.",)
-    style = staging.style
+        stamps = []
+        notices = (f"{layer.file}: {appearance.label} is not drawn: its tileset has no file.",)
+    style = appearance.style
     offset_x, offset_y = map(round_half_up, style.offset)
-    if staging.mask:
-        placed = list(_clipped(placed, staging.mask.moved(-offset_x, -offset_y)))
-    full_size = replace(_scattered(style, placed), notices=notices, faults=tuple(faults))
-    if staging.scale == 1:
+    if appearance.mask:
+        stamps = list(_clipped(stamps, appearance.mask.moved(-offset_x, -offset_y)))
+    full_size = replace(_scattered(style, stamps), notices=notices, faults=tuple(faults))
+    if appearance.scale == 1:
         return full_size
     # The offset scales too, and may then fall between pixels.
-    moved = [Stamp(picture, x + offset_x, y + offset_y) for picture, x, y in placed]
-    scaled = _scattered(style._replace(offset=(0, 0)), list(_scaled(moved, staging.scale, layer)))
+    moved = [Stamp(picture, x + offset_x, y + offset_y) for picture, x, y in stamps]
+    scaled = _scattered(
+        style._replace(offset=(0, 0)), list(_scaled(moved, appearance.scale, layer))
+    )
     return replace(scaled, notices=notices, faults=full_size.faults, unscaled=full_size)
 
 
-def _scattered(style: Style, placed: list[Stamp]) -> TileLayer:
+def _scattered(style: Style, stamps: list[Stamp]) -> TileLayer:
     numbers: dict[Picture, int] = {}
-    rows = [(x, y, numbers.setdefault(picture, len(numbers))) for picture, x, y in placed]
+    rows = [(x, y, numbers.setdefault(picture, len(numbers))) for picture, x, y in stamps]
     scatter = Scatter(*np.array(rows, np.int64).reshape(-1, 3).T)
     return TileLayer(style, [Tile((Stamp(picture),)) for picture in numbers], scatter)
 
@@ -54,7 +56,7 @@ def _tiles(
     side, grid = tileset.integer("tileGridSize", least=1), layer.integer("__gridSize", least=1)
     inset_x, inset_y = (definition.fraction(f"tilePivot{axis}", 0) * (grid - side) for axis in "XY")
     pictures: dict[tuple[float, ...], Picture | None] = {}
-    placed = []
+    stamps = []
     faults: dict[tuple[float, float], Fault] = {}
     for tile in layer.children("gridTiles") + layer.children("autoLayerTiles"):
         (x, y), (source_x, source_y) = tile.numbers("px", 2), tile.numbers("src", 2)
@@ -71,8 +73,8 @@ def _tiles(
             # A flip mirrors the tile about its cell, which moves one of another size.
             x += grid - inset_x - picture.width if flips & 1 else inset_x
             y += grid - inset_y - picture.height if flips & 2 else inset_y
-            placed.append(Stamp(picture, round_half_up(x), round_half_up(y)))
-    return placed, list(dict.fromkeys(faults.values()))
+            stamps.append(Stamp(picture, round_half_up(x), round_half_up(y)))
+    return stamps, list(dict.fromkeys(faults.values()))
 
 
 def _flipped_and_faded(picture: Picture, flips: int, alpha: float) -> Picture:
@@ -104,7 +106,7 @@ def _value_colours(layer: Node, definition: Node) -> Iterator[Stamp]:
 
 
 def _cell_values(layer: Node) -> dict[int, float]:
-    """By cell number. As in the editor, the list need not be as long as the grid."""
+    """Return the values by cell number. As in the editor, the list may have any length."""
     if "intGridCsv" not in layer:  # The older form lists only filled cells, and counts from 0.
         return {one.integer("coordId"): one.integer("v") + 1 for one in layer.children("intGrid")}
     if not isinstance(values := layer.data["intGridCsv"], list):
@@ -112,9 +114,9 @@ def _cell_values(layer: Node) -> dict[int, float]:
     return dict(enumerate(layer.numbers("intGridCsv", len(values))))
 
 
-def _clipped(placed: list[Stamp], mask: Rect) -> Iterator[Stamp]:
+def _clipped(stamps: list[Stamp], mask: Rect) -> Iterator[Stamp]:
     parts: dict[tuple[Picture, Rect], Picture] = {}
-    for stamp in placed:
+    for stamp in stamps:
         picture, x, y = stamp
         area = Rect.at(x, y, picture.width, picture.height)
         if (kept := area.within(mask)) == area:
@@ -125,14 +127,14 @@ def _clipped(placed: list[Stamp], mask: Rect) -> Iterator[Stamp]:
             yield Stamp(parts.setdefault((picture, part), cropped), *kept.corner)
 
 
-def _scaled(placed: list[Stamp], scale: float, layer: Node) -> Iterator[Stamp]:
-    """As if the layer's whole picture were scaled about its corner, so tiles leave no seams."""
-    stamps: dict[tuple[Picture, float, float], Stamp] = {}
-    for picture, x, y in placed:
+def _scaled(stamps: list[Stamp], scale: float, layer: Node) -> Iterator[Stamp]:
+    """Scale the stamps as one picture, about the layer's corner, so tiles leave no seams."""
+    by_phase: dict[tuple[Picture, float, float], Stamp] = {}
+    for picture, x, y in stamps:
         (left, phase_x) = divmod(round(x * scale, 6), 1)
         (top, phase_y) = divmod(round(y * scale, 6), 1)
         key = (picture, round(phase_x, 6), round(phase_y, 6))
-        if key not in stamps:
-            stamps[key] = Quad(picture, key[1:], (scale, 0), (0, scale)).stamp(layer)
-        stamp = stamps[key]
+        if key not in by_phase:
+            by_phase[key] = Quad(picture, key[1:], (scale, 0), (0, scale)).stamp(layer)
+        stamp = by_phase[key]
         yield Stamp(stamp.picture, int(left) + stamp.x, int(top) + stamp.y)

@@ -1,4 +1,4 @@
-"""From a level that is saved in a file of its own to the project that lists it."""
+"""Finding the project of a level that is saved in a file of its own."""
 
 import os
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ def find_project(file: Path, sources: Sources) -> ProjectLevel:
 
 
 def _candidates(usual: Path, own_folder: Path, sources: Sources) -> Iterator[Path]:
-    """The editor names the levels' folder after the project, but that may have been renamed."""
+    """Yield likely projects, first the one named as the levels' folder, as the editor has it."""
     yield from (usual.with_suffix(suffix) for suffix in PROJECT_SUFFIXES)
     for folder in (usual.parent, own_folder):
         with suppress(ScrollRenderError):

@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import mode
 
 from scrollrender.levels.images import Images
+from scrollrender.levels.ldtk.appearance import read_appearance
 from scrollrender.levels.ldtk.background import read_background
 from scrollrender.levels.ldtk.definitions import Definitions
 from scrollrender.levels.ldtk.depths import seen_from_depth
@@ -13,7 +14,6 @@ from scrollrender.levels.ldtk.entities import read_entities
 from scrollrender.levels.ldtk.index import ListedLevel, find_level, list_levels
 from scrollrender.levels.ldtk.layers import read_tiles
 from scrollrender.levels.ldtk.level_files import find_project
-from scrollrender.levels.ldtk.staging import stage_layer
 from scrollrender.levels.model import Layer, Level
 from scrollrender.levels.nodes import Node, parse_json
 from scrollrender.levels.worlds import Member, join_levels
@@ -57,7 +57,7 @@ def _depth(entry: ListedLevel) -> int:
 
 
 def _back_to_front(entries: list[ListedLevel], depth: int, defs: Definitions) -> list[Member]:
-    """The editor puts greater depths behind."""
+    """Read a world's levels in drawing order. The editor puts greater depths behind."""
     members = zip(map(_depth, entries), _laid_out(entries, defs), strict=True)
     return [
         (seen_from_depth(level, own - depth), x, y)
@@ -66,16 +66,18 @@ def _back_to_front(entries: list[ListedLevel], depth: int, defs: Definitions) ->
 
 
 def _laid_out(entries: list[ListedLevel], defs: Definitions) -> Iterator[Member]:
-    # Versions from before there were layouts store no positions, as linear layouts do not.
+    # Early versions of LDtk store no worldLayout and no positions, so their levels form a row.
     has_positions = any("worldX" in entry.level for entry in entries)
-    layout = entries[0].world.text("worldLayout", "Free" if has_positions else "LinearHorizontal")
+    world_layout = entries[0].world.text(
+        "worldLayout", "Free" if has_positions else "LinearHorizontal"
+    )
     along = 0
     for entry in entries:
         level = _read_level(entry, defs, in_world=True)
-        if layout == "LinearHorizontal":
+        if world_layout == "LinearHorizontal":
             yield level, along, 0
             along += level.bounds.width
-        elif layout == "LinearVertical":
+        elif world_layout == "LinearVertical":
             yield level, 0, along
             along += level.bounds.height
         else:
@@ -84,7 +86,7 @@ def _laid_out(entries: list[ListedLevel], defs: Definitions) -> Iterator[Member]
 
 def _read_level(entry: ListedLevel, defs: Definitions, *, in_world: bool) -> Level:
     node = entry.level
-    if in_world:  # So that every message names the level.
+    if in_world:  # In a world, every message must name the level.
         node = replace(node, path=f"levels[{entry.name!r}]")
     if "layerInstances" not in node:
         file = node.reference("externalRelPath")
@@ -103,19 +105,20 @@ def _read_level(entry: ListedLevel, defs: Definitions, *, in_world: bool) -> Lev
         layers.append(read_background(node, size, defs))
     for layer in reversed(node.children("layerInstances")):
         definition = defs.find("layers", layer, "layerDefUid")
-        staging = stage_layer(layer, definition, bounds, entry.name if in_world else None)
+        appearance = read_appearance(layer, definition, bounds, entry.name if in_world else None)
         if layer.text("__type") == "Entities":
-            objects, named = read_entities(layer, staging, defs)
+            objects, named = read_entities(layer, appearance, defs)
             layers.append(objects)
             places += named
         else:
-            layers.append(read_tiles(layer, definition, staging, defs))
-    file, background = defs.project.file, node.colour("__bgColor") or defs.project.colour("bgColor")
+            layers.append(read_tiles(layer, definition, appearance, defs))
+    file = defs.project.file
+    background = node.colour("__bgColor") or defs.project.colour("bgColor")
     return Level(entry.name, file, bounds, layers, places, background, tile_size=_grid(node))
 
 
 def _grid(level: Node) -> Size:
-    """Each layer has a grid of its own. This is the commonest, among those with art if any has."""
+    """Return the commonest grid among the layers with art, or among all if none has art."""
     layers = level.children("layerInstances")
     with_art = [layer for layer in layers if "__tilesetDefUid" in layer]
     sides = [max(layer.integer("__gridSize", BLOCK), 1) for layer in with_art or layers]

@@ -26,7 +26,7 @@ class Cells(NamedTuple):
 
 
 def read_cells(layer: Node, columns: int, rows: int, infinite: bool) -> Cells | None:
-    """None for an infinite map's layer that has no chunks."""
+    """Read a layer's cells. Return None for an infinite map's layer that has no chunks."""
     left, top = layer.integer("x", 0), layer.integer("y", 0)
     parts = [
         (chunk, Rect.at(chunk.integer("x"), chunk.integer("y"), *_size(chunk, None, None)))
@@ -82,7 +82,7 @@ def _parse_csv(text: str) -> NDArray[np.int64]:
 
 
 def _inflate(data: bytes, node: Node, layer: Node, size: int) -> bytes:
-    """Never more than a byte past the declared size."""
+    """Decompress the cells, reading at most one byte past their declared size."""
     compression = layer.choice("compression", ("none", "zlib", "gzip", "zstd"), "none")
     if compression == "none":
         return data

@@ -1,4 +1,4 @@
-"""Telling of art that lies beyond a map's grid, where no picture shows it."""
+"""Notices about art that lies beyond a map's grid, and so is cropped."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ from scrollrender.pixels.geometry import Rect, round_half_up
 
 
 def with_cropping_notices(level: Level) -> Level:
-    """Each is its layer's, so that a hidden layer says nothing."""
+    """Add a notice to each layer with cropped art, so that a hidden layer gives none."""
     layers = []
     for layer in level.layers:
         notices = layer.notices
@@ -27,7 +27,10 @@ def with_cropping_notices(level: Level) -> Level:
 
 
 def _overhang(layer: Layer, bounds: Rect) -> int:
-    """How far visible pixels reach. Backdrops that drift or repeat are meant to be cut off."""
+    """Return how far visible pixels reach past `bounds`.
+
+    A backdrop that drifts or repeats is meant to be cut off, and gives 0.
+    """
     if layer.style.parallax != Parallax() or layer.style.tint.opacity == 0:
         return 0
     if isinstance(layer, ObjectLayer):
@@ -52,7 +55,7 @@ def _beyond(box: Rect, bounds: Rect) -> int:
 
 
 def _outermost(layer: TileLayer, bounds: Rect) -> Iterator[Quad]:
-    """For each edge, the farthest use of each tile near it. The map's middle is not looked at."""
+    """Yield the farthest use of each tile near each edge, without looking at the middle."""
     reach, everywhere = reach_of(layer.tiles), Rect(-LARGEST, -LARGEST, LARGEST, LARGEST)
     for strip, across, down in (
         (everywhere._replace(right=bounds.left - reach.left), -1, 0),

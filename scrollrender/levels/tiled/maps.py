@@ -48,7 +48,7 @@ def read_map(file: Path, images: Images) -> Level:
 
 
 def open_map(file: Path, pictures: PictureFiles, wanted_by: object = None) -> Level:
-    """Also for a map within a world or within another map."""
+    """Read a map without cropping notices. It may be part of a world or of another map."""
     node = open_document(file, pictures.images.sources, wanted_by)
     if node.text("type", "map") != "map" or "tilewidth" not in node:
         raise node.error("this is not a Tiled map", "Give the map's .tmx or .tmj file.")
@@ -203,12 +203,12 @@ class _MapReader:
 
 
 def _with_equal_slopes(length: int, side: int) -> int:
-    """A hexagon's length, less the pixel that its two slopes cannot share."""
+    """Return a hexagon's length, less the pixel that its two slopes cannot share."""
     return side + 2 * int((length - side) / 2)
 
 
 def _stray_faults(gids: list[int], layer: Node, cells: Cells) -> Iterator[Fault]:
-    """For tiles outside every tileset, each at its first cell."""
+    """Yield a fault for each tile that is outside every tileset, naming its first cell."""
     if not gids:
         return
     rows, columns = np.nonzero(np.isin(cells.gids, gids))

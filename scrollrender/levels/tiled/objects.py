@@ -46,12 +46,12 @@ class _MapObject(NamedTuple):
     node: Node
     kind: str  # Its class, or else its tile's.
     is_tile: bool
-    tile: TileUse | None  # None also if it is faulty.
+    tile: TileUse | None  # None for a shape, and for a faulty tile.
     faults: tuple[Fault, ...]
 
 
 class ObjectReader:
-    """Reads the object layers of one map, and gathers its places."""
+    """A reader for the object layers of one map, which also gathers the map's places."""
 
     def __init__(
         self,
@@ -67,7 +67,8 @@ class ObjectReader:
         self._templates: dict[Path, tuple[Node, TilesetList]] = {}
 
     def read_layer(self, layer: Node, style: Style) -> ObjectLayer:
-        objects, markers, texts, odd_lights = [], [], 0, 0
+        objects, markers = [], []
+        texts = odd_lights = 0
         faults: list[Fault] = []
         for own in layer.children("objects"):
             node, kind, is_tile, tile, own_faults = self._resolve(own)
@@ -78,8 +79,10 @@ class ObjectReader:
                     objects.append(level_object)
                 elif not is_tile:
                     markers.append(self._marker(node, outline, layer))
-                    texts += "text" in node
-                    odd_lights += kind.lower() in LIGHT_CLASSES
+                    if "text" in node:
+                        texts += 1
+                    if kind.lower() in LIGHT_CLASSES:
+                        odd_lights += 1
             if name := node.text("name", "") or kind:
                 self.places.append(self._place(node, name, kind, outline, level_object, style))
 
@@ -98,21 +101,18 @@ class ObjectReader:
         )
 
     def _marker(self, node: Node, outline: list[Point], layer: Node) -> Marker:
-        name, width, height = (
-            node.text("name", ""),
-            node.number("width", 0),
-            node.number("height", 0),
-        )
+        name = node.text("name", "")
+        width, height = node.number("width", 0), node.number("height", 0)
         if "text" in node:  # Its box stays upright in any projection.
             (x, y), text = self._anchor(node), node.child("text")
             turned = (turn(corner, node.number("rotation", 0)) for corner in _box(width, height))
             corners = tuple((x + dx, y + dy) for dx, dy in turned)
-            return Marker(corners, True, name, _aid_colour(text) or BLACK, text.text("text", ""))
+            return Marker(corners, True, name, _marker_colour(text) or BLACK, text.text("text", ""))
         if node.flag("point") or len(set(outline)) == 1:
             outline = [self._anchor(node)]
         elif node.flag("capsule"):
             outline = self._project(node, _capsule(width, height))
-        return Marker(tuple(outline), "polyline" not in node, name, _aid_colour(layer))
+        return Marker(tuple(outline), "polyline" not in node, name, _marker_colour(layer))
 
     def _place(
         self,
@@ -174,7 +174,7 @@ class ObjectReader:
         usual = "bottom" if isinstance(self._projection, Isometric) else "bottomleft"
         align_x, align_y = (tile.tileset.alignment if tile else None) or ALIGNMENTS[usual]
         x, y = anchor = self._anchor(node)
-        if not tile:  # It keeps its place.
+        if not tile:  # An object without its picture still names a place.
             box = ((dx - align_x * width, dy - align_y * height) for dx, dy in _box(width, height))
             turned = (turn(corner, node.number("rotation", 0)) for corner in box)
             return None, [(x + dx, y + dy) for dx, dy in turned]
@@ -220,7 +220,7 @@ class ObjectReader:
         return Node(values, node.file, f"object {node.text('id', '')} properties")
 
     def _project(self, node: Node, points: list[Point]) -> list[Point]:
-        """Points relative to an object, in the picture. The editor rotates after projecting."""
+        """Convert an object's own points to the picture. The editor projects, then rotates."""
         x, y, degrees = node.number("x", 0), node.number("y", 0), node.number("rotation", 0)
         anchor_x, anchor_y = self._anchor(node)
         projected = (self._projection.to_picture((x + dx, y + dy)) for dx, dy in points)
@@ -241,8 +241,8 @@ def _capsule(width: float, height: float) -> list[Point]:
     ]
 
 
-def _aid_colour(node: Node) -> int | None:
-    """A marker's colour is no reason to refuse a map."""
+def _marker_colour(node: Node) -> int | None:
+    """Return a marker's colour, or None if it is invalid, which is no reason to refuse a map."""
     with suppress(ScrollRenderError):
         return node.colour("color")
     return None
@@ -253,5 +253,5 @@ def _own_properties(node: Node) -> dict[str, Any]:
 
 
 def _one_spelling(properties: dict[str, Any]) -> dict[str, Any]:
-    """So that an object's `color` overrides its class's or its template's `colour`."""
+    """Copy `color` to `colour`, so that an object's overrides its class's or its template's."""
     return {"colour": properties["color"]} | properties if "color" in properties else properties

@@ -15,7 +15,7 @@ from scrollrender.settings.limits import IMAGE_PIXELS
 
 
 def paint_map(level: Level) -> Picture:
-    """Without parallax or lights."""
+    """Paint a map's visible layers as one picture, without parallax or lights."""
     area = _painted_area(level)
     IMAGE_PIXELS.check(area.width * area.height, level.file)
     canvas = np.full((area.height, area.width), level.background or 0, np.uint32)
@@ -33,7 +33,7 @@ def paint_map(level: Level) -> Picture:
 
 
 def _painted_area(level: Level) -> Rect:
-    """The editor makes room for image layers and offset tile layers, even hidden ones."""
+    """Return the bounds, grown as in the editor for image and offset layers, even hidden ones."""
     area, shifts = level.bounds, [(0.0, 0.0)]
     for layer in level.layers:
         if not isinstance(layer, TileLayer):
@@ -53,23 +53,23 @@ def _painted_area(level: Level) -> Rect:
 
 
 def _stamps(layer: Layer, area: Rect, subject: object) -> Iterator[tuple[Stamp, float]]:
-    """In drawing order, each with its own opacity."""
+    """Yield a layer's stamps in drawing order, each with its own opacity."""
     if isinstance(layer, ObjectLayer):
         sprites = list(layer.sprites())
         for sprite in sorted(sprites, key=lambda one: one.y) if layer.sorted_by_y else sprites:
             yield sprite.frames[0].moved(*layer.style.offset).stamp(subject), sprite.opacity
     elif layer.tiles:
         dx, dy = map(round_half_up, layer.style.offset)
-        placed = layer.arrangement.within(
+        anchored = layer.arrangement.within(
             anchors_reaching(area.moved(-dx, -dy), reach_of(layer.tiles))
         )
-        for x, y, number in zip(*(column.tolist() for column in placed), strict=True):
+        for x, y, number in zip(*(column.tolist() for column in anchored), strict=True):
             stamp = layer.tiles[number].frames[0]
             yield Stamp(stamp.picture, stamp.x + x + dx, stamp.y + y + dy), 1.0
 
 
 def _blended(colours: Colours, behind: Colours, style: Style, opacity: float) -> Colours:
-    """Unlike a frame, what is behind may be transparent."""
+    """Blend colours over a canvas which, unlike a frame, may be transparent."""
     front = channels(colours) / 255 * style.tint
     back = channels(behind) / 255
     front[..., 3] *= opacity

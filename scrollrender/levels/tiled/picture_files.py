@@ -11,6 +11,7 @@ from scrollrender.levels.images import Images, decode_image
 from scrollrender.levels.model import Fault, FaultyArt, Level
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import Picture
+from scrollrender.levels.sources import MissingFile
 from scrollrender.levels.tiled.painting import paint_map
 from scrollrender.messages.errors import ScrollRenderError
 
@@ -20,24 +21,24 @@ MOST_NESTED_MAPS = 8
 
 class Art(NamedTuple):
     picture: Picture
-    faults: tuple[Fault, ...] = ()  # What a map was painted without.
+    faults: tuple[Fault, ...] = ()  # The faults of a map that was painted as this picture.
 
 
 @contextmanager
 def errors_as_faults() -> Iterator[None]:
-    """Whatever goes wrong within raises `FaultyArt`, so that only a layer that is shown fails."""
+    """Turn any error into `FaultyArt`, so that only a layer that is shown fails."""
     try:
         yield
     except FaultyArt:
         raise
+    except MissingFile as error:
+        raise FaultyArt(Fault.missing(error.problem, error.remedy)) from error
     except ScrollRenderError as error:
-        problem, _, remedy = str(error).partition(". ")
-        is_missing = isinstance(error.__cause__, FileNotFoundError | NotADirectoryError)
-        raise FaultyArt(Fault(problem, remedy, is_missing)) from error
+        raise FaultyArt(Fault(str(error))) from error
 
 
 class PictureFiles:
-    """Paints each map once."""
+    """A reader of the pictures that Tiled's files name. A map used as one is painted once."""
 
     def __init__(
         self, images: Images, open_map: Callable[[Path, "PictureFiles", object], Level]
@@ -51,7 +52,7 @@ class PictureFiles:
         return bool(self._being_painted)
 
     def read(self, node: Node) -> Art | None:
-        """None if the node names no picture. Raises `FaultyArt`."""
+        """Return the node's picture, or None if it names none. A bad one raises `FaultyArt`."""
         with errors_as_faults():
             key = node.colour("transparentcolor")
             if "imagedata" in node:

@@ -19,7 +19,7 @@ def class_of(node: Node) -> str:
 
 
 def properties_of(node: Node, key: str = "properties") -> dict[str, Any]:
-    """By their names in lower case."""
+    """Return the node's properties by their names in lower case."""
     if isinstance(old_style := node.data.get(key), dict):
         return {name.lower(): value for name, value in old_style.items()}
     return {entry.text("name", "").lower(): entry.data.get("value") for entry in node.children(key)}
@@ -35,7 +35,7 @@ class TiledProject:
         return properties_of(self._type(class_name), "members")
 
     def enum_name(self, class_name: str, member: str, value: object) -> object:
-        """The name of a member's value, where its enum is saved as a number."""
+        """Return the name of a member's value, where its enum is saved as a number."""
         for entry in self._type(class_name).children("members"):
             if entry.text("name", "").lower() == member:
                 names = self._type(entry.text("propertyType", "")).data.get("values")

@@ -54,7 +54,7 @@ class Tileset:
         return self._files.read(self.node)
 
     def art(self, tile_id: int) -> Art | None:
-        """None if there is no such tile. Raises `FaultyArt`."""
+        """Return a tile's art, or None if there is no such tile. Bad art raises `FaultyArt`."""
         if tile_id not in self._art:
             if sheet := self._sheet:
                 picture = self._from_sheet(sheet.picture, tile_id)
@@ -88,7 +88,7 @@ class Tileset:
         return Art(image.crop(x, y, width, height), art.faults)
 
     def animation(self, tile_id: int) -> tuple[list[tuple[Picture, int]], list[Fault]]:
-        """The frames that can be shown, and what is wrong with the others."""
+        """Return the frames that can be shown, and the faults of the others."""
         frames: list[tuple[Picture, int]] = []
         faults: list[Fault] = []
         for frame in self._frames(tile_id):
@@ -103,7 +103,7 @@ class Tileset:
                 faults += art.faults
             else:
                 problem = f"{frame}: the animation shows tile {shown}, which is missing"
-                faults.append(Fault(problem, RESAVE))
+                faults.append(Fault.missing(problem, RESAVE))
         return frames, faults
 
     def _frames(self, tile_id: int) -> list[Node]:
@@ -114,7 +114,7 @@ class Tileset:
 
 
 def _frames_in_properties(tile: Node) -> list[Node]:
-    """The older way to animate, which ends at the first incomplete pair."""
+    """Read an animation from a tile's properties, up to the first incomplete pair."""
     properties, frames = properties_of(tile), []
     for n in count():
         shown, delay = f"animation-frame{n}", f"animation-delay{n}"
@@ -127,7 +127,7 @@ def _frames_in_properties(tile: Node) -> list[Node]:
 
 
 def _whole_number(value: object) -> int:
-    """As in the editor, what is no number counts as 0."""
+    """Round a value to a whole number. As in the editor, any other text counts as 0."""
     try:
         return round(float(str(value)))
     except (ValueError, OverflowError):
@@ -141,14 +141,14 @@ class TileUse(NamedTuple):
     gid: int
     picture: Picture
     animation: list[tuple[Picture, int]]
-    faults: tuple[Fault, ...]  # What it is shown without.
+    faults: tuple[Fault, ...]  # The faults of its picture and of its animation's frames.
 
     @property
     def durations_ms(self) -> tuple[int, ...]:
         return tuple(duration for _, duration in self.animation)
 
     def quads(self, width: float, height: float, hexagonal: bool) -> tuple[Quad, ...]:
-        """Each frame, drawn in a box of this size whose top-left corner is 0,0."""
+        """Return each frame, drawn in a box of this size whose top-left corner is 0,0."""
         pictures = [picture for picture, _ in self.animation] or [self.picture]
         return tuple(self._quad(picture, width, height, hexagonal) for picture in pictures)
 
@@ -163,7 +163,10 @@ class TileUse(NamedTuple):
         across, down = (sign_x * scale_x, 0.0), (0.0, sign_y * scale_y)
         degrees = 0
         if hexagonal:
-            degrees = 60 * bool(self.gid & FLIPPED_DIAGONALLY) + 120 * bool(self.gid & TURNED_120)
+            if self.gid & FLIPPED_DIAGONALLY:
+                degrees += 60
+            if self.gid & TURNED_120:
+                degrees += 120
         elif self.gid & FLIPPED_DIAGONALLY:
             across, down = (0.0, sign_y * scale_x), (sign_x * scale_y, 0.0)
             # The swapped footprint still hangs from the bottom-left corner.
@@ -175,7 +178,7 @@ class TileUse(NamedTuple):
 
 
 class TilesetFiles:
-    """Opens each external tileset once."""
+    """The external tilesets of a map. Each is opened once."""
 
     def __init__(self, pictures: PictureFiles) -> None:
         self.pictures, self.sources = pictures, pictures.images.sources
@@ -215,7 +218,7 @@ class TilesetList:
         self._tilesets: dict[int, Tileset] = {}
 
     def find(self, gid: int) -> TileUse | None:
-        """None for a tile outside every tileset. Raises `FaultyArt`."""
+        """Return the tile, or None if it is in no tileset. Bad art raises `FaultyArt`."""
         index = bisect_right(self._first_gids, gid & ID_BITS) - 1
         if index < 0:
             return None
@@ -229,7 +232,7 @@ class TilesetList:
         return TileUse(tileset, gid, art.picture, frames, (*art.faults, *faults))
 
     def class_of(self, gid: int) -> str:
-        """A tile's class, which is known even if its picture is faulty."""
+        """Return a tile's class, which is known even if its picture is faulty."""
         index = bisect_right(self._first_gids, gid & ID_BITS) - 1
         if not (tileset := self._tilesets.get(index)):
             return ""
@@ -238,7 +241,7 @@ class TilesetList:
 
 
 def missing_tile(gid: int, user: str) -> Fault:
-    return Fault(
+    return Fault.missing(
         f"{user} tile {gid & ID_BITS}, which is outside every tileset",
         "Check that the sheet has not shrunk, or replace the tile in Tiled.",
     )

@@ -1,4 +1,4 @@
-"""Tiled's .world files: maps placed by hand or by the numbers in their names."""
+"""Tiled's .world files, whose maps have listed positions or numbers in their names."""
 
 import re
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ from scrollrender.levels.model import Level
 from scrollrender.levels.nodes import LARGEST, Node, parse_json
 from scrollrender.levels.sources import Sources
 from scrollrender.levels.tiled.maps import open_map
-from scrollrender.levels.tiled.picture_files import PictureFiles
+from scrollrender.levels.tiled.picture_files import MAP_SUFFIXES, PictureFiles
 from scrollrender.levels.worlds import join_levels
 
 
 def read_world(file: Path, images: Images, world: bool = True) -> Level:
-    """It is laid out as a world, whatever `world` says."""
+    """Read a .world file. It is always drawn as a world, so `world` has no effect."""
     document = parse_json(images.sources.read(file), file)
     members, pictures = [], PictureFiles(images, open_map)
     for entry, map_file, x, y in _entries(document, images.sources):
@@ -39,9 +39,7 @@ def _entries(world: Node, sources: Sources) -> Iterator[tuple[Node, Path, int, i
             raise pattern.error(f"the regexp is broken ({error})", remedy) from error
         for name in sources.names_in(world.file.parent):
             # A loose pattern also matches a map's backups and pictures.
-            if (match := expression.search(name)) and name.lower().endswith(
-                (".tmx", ".tmj", ".json")
-            ):
+            if (match := expression.search(name)) and name.lower().endswith(MAP_SUFFIXES):
                 try:
                     x, y = (
                         int(number) * pattern.integer(f"multiplier{axis}", 1)

@@ -7,17 +7,17 @@ from scrollrender.levels.nodes import Node
 from scrollrender.pixels.geometry import Rect
 
 
-class LayerStaging(NamedTuple):
+class LayerAppearance(NamedTuple):
     style: Style  # Its offset is not yet scaled.
-    scale: float  # What its parallax gives it.
+    scale: float  # The scale that the layer's parallax gives it.
     mask: Rect | None  # The level's area, if tiles beyond it could come into sight.
-    label: str  # For notices.
+    label: str  # How notices name the layer.
 
 
-def stage_layer(
+def read_appearance(
     layer: Node, definition: Node, bounds: Rect, world_member: str | None
-) -> LayerStaging:
-    """`world_member` is the level's name, if it is laid out among others."""
+) -> LayerAppearance:
+    """Read how a layer is drawn. `world_member` is the level's name, if it is in a world."""
     p_x, p_y = (definition.number(f"parallaxFactor{axis}", 0) for axis in "XY")
     if max(abs(p_x), abs(p_y)) > 1:
         raise definition.error("a parallax factor must be between -1 and 1")
@@ -38,6 +38,6 @@ def stage_layer(
     )
     label = f"layer {style.name!r}"
     if world_member is not None:
-        return LayerStaging(style, 1.0, bounds, f"{label} of level {world_member!r}")
+        return LayerAppearance(style, 1.0, bounds, f"{label} of level {world_member!r}")
     scale = max(0.01, 1 - p_x) if scaling else 1.0
-    return LayerStaging(style, scale, bounds if p_x or p_y else None, label)
+    return LayerAppearance(style, scale, bounds if p_x or p_y else None, label)
