@@ -107,6 +107,16 @@ def test_what_only_parallax_shows(layers):
     assert (before != after).any(axis=2).sum() == region["pixels"] > 200
 
 
+def test_a_commit_is_compared_off_the_path_too():
+    level("levels/a.tmx", tile_layer([[1] * 30]), size=(30, 1))
+    commit({".gitignore": "out\n", "levels/a.scroll": "set view 16x16; wait 1f"})
+    level("levels/a.tmx", tile_layer([[1] * 29 + [2]]), size=(30, 1))
+    run(f"{BATCH} --against HEAD")
+    assert statuses() == {"a.tmx": "changed"}
+    assert result()["difference"]["frames"] == 0
+    assert "within 16x16 at 464,0" in result()["message"]
+
+
 def test_the_last_frame_of_the_slowest_of_many_animations():
     sheet = save("levels/tiles.png", noise(16 * 80, 16))
     tiles = [animation(8 * n, *((8 * n + f, 53 + 47 * n) for f in range(8))) for n in range(10)]

@@ -99,3 +99,13 @@ def test_a_missing_folder_is_not_made():
     with pytest.raises(ScrollRenderError, match="cannot write"):
         write_file(Path("missing/a.txt"), b"")
     assert not Path("missing").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions.")
+def test_a_private_file_stays_private_when_it_is_replaced():
+    file = Path("a.gif")
+    file.write_bytes(b"old")
+    file.chmod(0o600)
+    with Staging() as staging:
+        staging.file(file).write_bytes(b"new")
+    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"new", 0o600)

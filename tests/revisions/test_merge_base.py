@@ -96,3 +96,16 @@ def test_an_older_shared_commit_is_not_taken_for_the_base():
     assert git("merge-base", "HEAD", "origin/topic", folder="c") == old
     with pytest.raises(UsageError, match="--unshallow"):
         open_revision("origin/topic", Path("c"))
+
+
+def test_a_shallow_clone_does_not_guess_between_two_bases():
+    commit({"a": "1"}, "origin")
+    fork = commit({"a": "2"}, "origin")
+    tree = git("write-tree", folder="origin")
+    one, other = (git("commit-tree", "-m", n, "-p", fork, tree, folder="origin") for n in "12")
+    for name in ("main", "topic"):
+        tip = git("commit-tree", "-m", name, "-p", one, "-p", other, tree, folder="origin")
+        git("update-ref", f"refs/heads/{name}", tip, folder="origin")
+    git("clone", "-q", "--depth=2", "--no-single-branch", Path("origin").absolute().as_uri(), "c")
+    with pytest.raises(UsageError, match="--unshallow"):
+        open_revision("origin/topic", Path("c"))
