@@ -22,17 +22,23 @@ PACKED_STAMP = record_type("start left top width height")
 
 
 def tinted(picture: Picture, tint: Tint) -> Colours:
-    """With every fully transparent pixel zero, so that equal looks are equal bytes."""
+    """Return the picture's tinted colours.
+
+    Fully transparent pixels become zero, so that pictures that look equal have equal bytes.
+    """
     colours = picture.pixels if picture.palette is None else picture.palette
     if tint != NO_TINT:
         table = (np.arange(256)[:, np.newaxis] * tint + 0.5).astype(np.uint8)
         colours = from_channels(table[channels(colours), np.arange(4)])
-    colours = colours * (colours >> 24 != 0)
+    colours = np.where(colours >> 24 != 0, colours, np.uint32(0))
     return colours if picture.palette is None else colours[picture.pixels]
 
 
 def cycles_of(picture: Picture, tint: Tint) -> dict[ColourRange, Cycle]:
-    """Those that show. A transparent entry's pixels stay clear, but its colour goes round too."""
+    """Return the colour cycles that show in a tinted picture.
+
+    A transparent entry's pixels stay clear, but its colour goes round with the others.
+    """
     if picture.palette is None or not picture.ranges:
         return {}
     solid = picture.palette | picture.palette.max() & np.uint32(OPAQUE)
@@ -45,7 +51,7 @@ def cycles_of(picture: Picture, tint: Tint) -> dict[ColourRange, Cycle]:
 
 
 def shared_palette(pictures: Sequence[TintedPicture]) -> Colours | None:
-    """The palette that all these pictures index, if drawing them can mix no new colours."""
+    """Return the palette that all these pictures index, if drawing them mixes no new colours."""
     if any(tint != NO_TINT for _, tint in pictures):
         return None
     if len({picture.ranges for picture, _ in pictures}) > 1:
@@ -53,11 +59,9 @@ def shared_palette(pictures: Sequence[TintedPicture]) -> Colours | None:
     palettes = list({id(picture.palette): picture.palette for picture, _ in pictures}.values())
     if not palettes or (first := palettes[0]) is None or has_partial_alpha(first):
         return None
-    return (
-        first
-        if all(other is not None and np.array_equal(first, other) for other in palettes)
-        else None
-    )
+    if all(other is not None and np.array_equal(first, other) for other in palettes):
+        return first
+    return None
 
 
 class Atlas:
@@ -100,7 +104,7 @@ class Atlas:
         )
         self.first_stamp = np.cumsum([0, *(len(tile.frames) for tile, _ in tiles)])[:-1]
         self.clock = np.array([clocks.clock_for(tile.durations_ms) for tile, _ in tiles], np.int64)
-        # What each tile may cover around its anchor, in any frame.
+        # `least` and `most` bound what each tile covers around its anchor, in any frame.
         corners = np.column_stack([self.stamps["left"], self.stamps["top"]])
         sizes = np.column_stack([self.stamps["width"], self.stamps["height"]])
         self.least = np.minimum.reduceat(corners, self.first_stamp)
@@ -115,6 +119,7 @@ class Atlas:
         ]
 
     def _give_codes(self) -> Colours:
+        """Give each cycle its codes, and return the colour that each code stands for."""
         colours = [0]
         self._first_codes: dict[Cycle, int] = {}
         found = dict.fromkeys(pair for own in self._cycles_of.values() for pair in own.items())
@@ -128,19 +133,20 @@ class Atlas:
         return np.array(colours, np.uint32)
 
     def encode(self, picture: Picture, tint: Tint) -> Colours:
+        """Return a picture's pixels as the atlas holds them: as colours, indices or codes."""
         if self.palette is None:
             if picture.palette is None or not picture.ranges:
                 return tinted(picture, tint)
             table = tinted(Picture(picture.palette), tint)
             for one, cycle in self._cycles_of[picture, tint].items():
                 own = self._first_codes[cycle] + np.arange(one.length)
-                table[one.entries] = own * (table[one.entries] != 0)
+                table[one.entries] = np.where(table[one.entries] != 0, own, 0)
             return table[picture.pixels]
         codes = np.arange(len(self.palette), dtype=np.uint32) | np.uint32(OPAQUE)
-        return (codes * (self.palette >> 24 != 0))[picture.pixels]
+        return np.where(self.palette >> 24 != 0, codes, np.uint32(0))[picture.pixels]
 
     def touching(self, area: Rect) -> AnchoredTiles:
-        """At least the tiles that reach into `area`, back to front."""
+        """Return at least the tiles that reach into `area`, back to front."""
         found = []
         for layer, first_tile, reach in zip(
             self.layers, self._first_tile, self._reach, strict=False

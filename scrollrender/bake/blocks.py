@@ -21,8 +21,11 @@ from scrollrender.pixels.geometry import BLOCK, Rect
 from scrollrender.pixels.palettes import ColourUsage, count_colours
 from scrollrender.settings.limits import BLOCKS, PLAYFIELD_CELLS
 
-WINDOW = 128  # Blocks a side.
-MOST_SIGNATURES = 1 << 20  # Remembered at once; forgetting them only costs time.
+WINDOW = 128  # The side of a window, in blocks.
+MOST_SIGNATURES = 1 << 20  # Past this many, signatures are forgotten, which only costs time.
+# These flags say which edges of the baked area cut through a block.
+CUT_AT_RIGHT = 1
+CUT_AT_BOTTOM = 2
 
 
 class Needs(NamedTuple):
@@ -30,14 +33,14 @@ class Needs(NamedTuple):
 
     area: Rect
     times_ms: Ints
-    # If given, only what these views show at those times is baked. If not, all that there is.
+    # If views are given, only what they show at those times is baked. Otherwise the whole area is.
     view_corners: Ints | None = None
     view_sizes: Ints | None = None
     bob_pictures: Sequence[TintedPicture] = ()
 
 
 class Animation(NamedTuple):
-    """The map entries that follow the same clocks, and their blocks in each state of those."""
+    """The map entries that follow the same clocks, and their blocks in each state of the clocks."""
 
     clocks: tuple[int, ...]
     entries: Ints
@@ -49,27 +52,28 @@ class RgbaBlocks:
     """A layer group cut into blocks, which still hold colours or the sheet's indices."""
 
     origin: tuple[int, int]  # The layer pixel at which the map starts, after its guards.
-    block_map: NDArray[np.int32]  # Of entries, with a guard column and row.
+    block_map: NDArray[np.int32]  # Each cell's entry, with a guard column and row.
     first_blocks: NDArray[np.int32]  # Each entry's block, until an animation says otherwise.
     animations: Sequence[Animation]
     blocks: Sequence[bytes]
-    sheet_palette: Colours | None  # If pixels hold OPAQUE | index in place of a colour.
+    sheet_palette: Colours | None  # Set if pixels hold OPAQUE | index in place of a colour.
     bob_pixels: Sequence[Colours]
     cycles: Sequence[CodedCycle]
-    coded_colours: Colours  # With no sheet palette, for the pixels that have no alpha.
+    coded_colours: Colours  # The colour of each cycling pixel's code, if there is no sheet palette.
 
     def batches(self) -> Iterator[Colours]:
-        """The blocks' pixel rows, a few thousand blocks at a time."""
+        """Yield the blocks' pixel rows, a few thousand blocks at a time."""
         for at in range(0, len(self.blocks), 4096):
             yield np.frombuffer(b"".join(self.blocks[at : at + 4096]), np.uint32).reshape(-1, BLOCK)
 
     def decoded(self, pixels: Colours) -> Colours:
+        """Return the colours that these pixels stand for."""
         if self.sheet_palette is None:
             return np.where(pixels >> 24, pixels, self.coded_colours.take(pixels, mode="clip"))
-        return self.sheet_palette[pixels & RGB_BITS] * (pixels != 0)
+        return np.where(pixels != 0, self.sheet_palette[pixels & RGB_BITS], np.uint32(0))
 
     def colour_usage(self, playing: Collection[Cycle] = ()) -> ColourUsage:
-        """The colours of cycles that play have no weight, as they are not to be fitted."""
+        """Count the blocks' colours. Cycles that play get no weight, as they are not fitted."""
         codes, counts = count_colours(self.batches())
         for coded in self.cycles:
             if coded.cycle in playing:
@@ -80,6 +84,7 @@ class RgbaBlocks:
 def cut_into_blocks(
     layers: Sequence[TileLayer], needs: Needs, clocks: Clocks, subject: object
 ) -> RgbaBlocks:
+    """Flatten the layers into a map of distinct blocks. Messages name `subject`."""
     left, top, right, bottom = needs.area
     cells = Rect(left // BLOCK, top // BLOCK, -(-right // BLOCK), -(-bottom // BLOCK))
     PLAYFIELD_CELLS.check(cells.width * cells.height, subject)
@@ -90,7 +95,8 @@ def cut_into_blocks(
         cutter.bake(window)
         if not counted_ahead and len(cutter.blocks) > BLOCKS.most // 16:
             # Storing blocks up to the limit, only to refuse them, would take long and a gigabyte.
-            phases, counted_ahead = np.unique(clocks.phases(needs.times_ms[:256]), axis=0), True
+            counted_ahead = True
+            phases = np.unique(clocks.phases(needs.times_ms[:256]), axis=0)
             BLOCKS.check(
                 count_blocks(atlas, _inner_windows(cells, needs), phases, BLOCKS.most), subject
             )
@@ -110,6 +116,7 @@ def cut_into_blocks(
 
 
 def _windows(cells: Rect, needs: Needs) -> Iterator[Rect]:
+    """Yield the windows of cells that have to be baked."""
     corners, sizes = needs.view_corners, needs.view_sizes
     wanted = np.full((-(-cells.height // WINDOW), -(-cells.width // WINDOW)), corners is None)
     if corners is not None and sizes is not None:
@@ -126,7 +133,7 @@ def _windows(cells: Rect, needs: Needs) -> Iterator[Rect]:
 
 
 def _inner_windows(cells: Rect, needs: Needs) -> Iterator[Rect]:
-    """Without the last column and row, whose blocks may be cut short."""
+    """Return the windows without the map's last column and row, whose blocks may be cut short."""
     inner = cells._replace(right=cells.right - 1, bottom=cells.bottom - 1)
     return (
         one.within(inner)
@@ -136,7 +143,7 @@ def _inner_windows(cells: Rect, needs: Needs) -> Iterator[Rect]:
 
 
 class _Cutter:
-    """What is known so far, as windows are baked."""
+    """The blocks and map entries found so far, which grow as each window is baked."""
 
     def __init__(
         self, atlas: Atlas, cells: Rect, needs: Needs, clocks: Clocks, subject: object
@@ -169,8 +176,10 @@ class _Cutter:
             return
         # Blocks that the area's right or bottom edge cuts through are a kind of their own.
         edges = np.zeros((window.height, window.width), np.uint64)
-        edges[:, -1] |= 1 if window.right * BLOCK > self._needs.area.right else 0
-        edges[-1] |= 2 if window.bottom * BLOCK > self._needs.area.bottom else 0
+        if window.right * BLOCK > self._needs.area.right:
+            edges[:, -1] |= CUT_AT_RIGHT
+        if window.bottom * BLOCK > self._needs.area.bottom:
+            edges[-1] |= CUT_AT_BOTTOM
         kinds, examples, kind_of_cell = np.unique(
             signatures(fragments, edges.size) + edges.ravel(),
             return_index=True,
@@ -212,6 +221,7 @@ class _Cutter:
         return entries
 
     def _by_clocks(self, fragments: TileFragments, count: int) -> dict[tuple[int, ...], Ints]:
+        """Group the blocks by the clocks that animate them."""
         clock = self._atlas.clock[fragments.tile]
         animated = clock != STILL
         clocks_of: dict[int, set[int]] = defaultdict(set)
@@ -225,10 +235,13 @@ class _Cutter:
         return {clocks: np.array(blocks) for clocks, blocks in groups.items()}
 
     def _store(self, blocks: Colours, edges: NDArray[np.uint64]) -> list[int]:
+        """Keep the blocks that are new, and return each block's number."""
         # Pixels past the edge never show. Copying the last that does spares a transparent entry.
         last_x, last_y = (self._needs.area.right - 1) % BLOCK, (self._needs.area.bottom - 1) % BLOCK
-        blocks[edges & 1 != 0, :, last_x:] = blocks[edges & 1 != 0, :, last_x : last_x + 1]
-        blocks[edges & 2 != 0, last_y:] = blocks[edges & 2 != 0, last_y : last_y + 1]
+        at_right = edges & CUT_AT_RIGHT != 0
+        at_bottom = edges & CUT_AT_BOTTOM != 0
+        blocks[at_right, :, last_x:] = blocks[at_right, :, last_x : last_x + 1]
+        blocks[at_bottom, last_y:] = blocks[at_bottom, last_y : last_y + 1]
         numbers = [self.blocks.setdefault(block.tobytes(), len(self.blocks)) for block in blocks]
         BLOCKS.check(len(self.blocks), self._subject)
         return numbers

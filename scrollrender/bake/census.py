@@ -9,11 +9,14 @@ from scrollrender.bake.fragments import TileFragments, cut, paint, signatures
 from scrollrender.pixels.arrays import Ints
 from scrollrender.pixels.geometry import BLOCK, Rect
 
-AT_ONCE = 2048  # Blocks that are painted together, which then stay in the processor's cache.
+AT_ONCE = 2048  # This many blocks are painted together, so that they stay in the CPU's cache.
 
 
 def count_blocks(atlas: Atlas, windows: Iterable[Rect], states: Ints, most: int) -> int:
-    """At least as many as it says, in these rows of the clocks' phases. It stops past `most`."""
+    """Return a lower bound on the number of distinct blocks. Counting stops past `most`.
+
+    Each row of `states` has a phase for each clock.
+    """
     weights = (
         np.random.default_rng(0).integers(1 << 63, size=BLOCK * BLOCK // 2, dtype=np.uint64) * 2 + 1
     )
@@ -23,7 +26,8 @@ def count_blocks(atlas: Atlas, windows: Iterable[Rect], states: Ints, most: int)
         for at in range(0, len(examples), AT_ONCE):
             chosen = examples[at : at + AT_ONCE]
             own = fragments.of_blocks(chosen, cells)
-            for phases in states if atlas.clock[own.tile].any() else states[:1]:
+            own_states = states if atlas.clock[own.tile].any() else states[:1]
+            for phases in own_states:
                 words = (
                     paint(atlas, own, len(chosen), phases).reshape(len(chosen), -1).view(np.uint64)
                 )
@@ -46,6 +50,7 @@ def _fragments_in(atlas: Atlas, windows: Iterable[Rect]) -> Iterator[tuple[TileF
 
 
 def halves(window: Rect) -> tuple[Rect, Rect]:
+    """Split a window across its longer side."""
     if window.width > window.height:
         middle = window.left + window.width // 2
         return window._replace(right=middle), window._replace(left=middle)

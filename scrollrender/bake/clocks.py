@@ -13,32 +13,32 @@ from scrollrender.pixels.arrays import Ints
 from scrollrender.pixels.geometry import round_half_up
 
 STILL = 0  # The clock of everything that is not animated.
-MOST_HASTE = 4  # By which a loop may speed an animation up.
-MOST_CHANGES = 256  # Followed for each clock in a cycle. Odd lengths can make one last for days.
+MOST_HASTE = 4  # A loop may speed an animation up by this factor at most.
+# A clock is followed for only this many changes, as odd lengths can make a cycle last for days.
+MOST_CHANGES = 256
 
 
 @dataclass(frozen=True, eq=False)
 class Clocks:
     """Animations with equal frame durations share a clock, and so always agree."""
 
-    numbers: Mapping[tuple[int, ...], int]  # By those durations.
+    numbers: Mapping[tuple[int, ...], int]  # The clock for each run of frame durations.
     ends_ms: Sequence[Ints]  # For each clock, when each of its frames ends.
     loop_ms: int | None = None  # If given, each clock is retimed to run whole cycles in it.
-    ranges: Sequence[
-        ColourRange
-    ] = ()  # Of cycling colours. They need no clock, as no block changes.
+    # Ranges of cycling colours need no clock, as they change no block.
+    ranges: Sequence[ColourRange] = ()
 
     def __len__(self) -> int:
         return len(self.ends_ms)
 
     @property
     def periods_ms(self) -> list[int]:
-        """Of those that move, and of cycling colours."""
+        """The period of each animation and of each range of cycling colours."""
         animations = [int(ends[-1]) for ends in self.ends_ms[STILL + 1 :]]
         return animations + [one.period_ms for one in self.ranges]
 
     def shift(self, cycling: ColourRange, time_ms: int) -> int:
-        """How many entries up a range's colours have gone round."""
+        """Return how many entries a range's colours have moved up by this time."""
         if self.loop_ms:
             in_loop = cycles_in(self.loop_ms, cycling.period_ms) * cycling.length
             steps = max((time_ms + 1) * in_loop - 1, 0) // self.loop_ms
@@ -50,6 +50,7 @@ class Clocks:
         return self.numbers.get(durations_ms, STILL)
 
     def phase(self, clock: int, times_ms: Ints) -> Ints:
+        """Return the animation frame that a clock shows at each time."""
         ends = self.ends_ms[clock]
         if self.loop_ms:
             cycles = cycles_in(self.loop_ms, int(ends[-1]))
@@ -57,11 +58,11 @@ class Clocks:
         return np.searchsorted(ends, times_ms % ends[-1], side="right")
 
     def phases(self, times_ms: Ints) -> Ints:
-        """A row for each time, a column for each clock."""
+        """Return every clock's phase, with a row for each time and a column for each clock."""
         return np.stack([self.phase(clock, times_ms) for clock in range(len(self))], axis=1)
 
     def cycle(self, clocks: tuple[int, ...]) -> Ints:
-        """The times at which any of these clocks changes, until they all start over together."""
+        """Return the times at which any of these clocks changes, until all start over together."""
         lengths = [int(self.ends_ms[clock][-1]) for clock in clocks]
         changes = [np.zeros(1, np.int64)]
         for clock, length in zip(clocks, lengths, strict=True):
@@ -71,7 +72,7 @@ class Clocks:
         return np.concatenate(changes)
 
     def states(self, clocks: tuple[int, ...], times_ms: Ints) -> list[tuple[int, ...]]:
-        """The combinations of these clocks' phases that the times reach."""
+        """Return the combinations of these clocks' phases that the times reach."""
         state = np.zeros(len(times_ms), np.int64)
         for clock in clocks:
             combined = state * len(self.ends_ms[clock]) + self.phase(clock, times_ms)
@@ -82,7 +83,7 @@ class Clocks:
 
 
 def cycles_in(loop_ms: int, period_ms: int) -> int:
-    """None, for an animation that would have to race."""
+    """Return how many whole cycles an animation runs in a loop, or 0 if it would have to race."""
     return max(round_half_up(loop_ms / period_ms), 1) if period_ms <= MOST_HASTE * loop_ms else 0
 
 

@@ -33,22 +33,24 @@ from scrollrender.shot.sight import shows_bars
 class Backdrop(NamedTuple):
     """What lies behind the level."""
 
-    background: Colours  # Just one.
-    sky: Colours  # One for each line, or none.
+    background: Colours  # An array of one colour.
+    sky: Colours  # A colour for each line. It is empty if there is no sky.
 
 
 class Colouring(NamedTuple):
+    """The colours that a shot was settled on."""
+
     backdrop: Backdrop
     recolours: Mapping[Stacked, Recolour]
-    palette: Colours | None = None  # For shading, and then the only colours in any frame.
-    colour_counts: Sequence[int] = ()  # For each palette, if colours were counted.
-    playing: Mapping[Stacked, Playing] = {}  # Their colours do not go through `recolours`.
+    palette: Colours | None = None  # With palette shading, the only colours in any frame.
+    colour_counts: Sequence[int] = ()  # The size of each palette, if colours were counted.
+    playing: Mapping[Stacked, Playing] = {}  # These cycles do not go through `recolours`.
 
 
 class _Wanted(NamedTuple):
     """What one palette has to hold."""
 
-    usage: ColourUsage  # Of the colours that stand still.
+    usage: ColourUsage  # The use of the colours that stand still.
     cycles: Collection[Cycle]
 
     @property
@@ -63,6 +65,7 @@ def settle_colours(
     blocks: Mapping[LayerGroup, RgbaBlocks],
     backdrop: Backdrop,
 ) -> Colouring:
+    """Decide how each part of the stack is recoloured, and which of its cycles play."""
     cycles = {
         one: texture_cycles(one)
         if isinstance(one, ObjectLayer)
@@ -104,6 +107,7 @@ def _unchanged(colours: Colours) -> Colours:
 
 
 def _settled(cycle: Cycle, chipset: Chipset | None) -> Colours:
+    """Return a cycle's colours as the chipset shows them, with their alpha unchanged."""
     colours = np.array(cycle.colours, np.uint32)
     return in_gamut(colours, chipset) & np.uint32(RGB_BITS) | colours & np.uint32(OPAQUE)
 
@@ -115,7 +119,7 @@ def _most_colours(chipset: Chipset | None, palettes: int, backdrop: Backdrop) ->
 def _cycles_within(
     room: int, cycles: Mapping[Stacked, list[Cycle]], numbers: Mapping[Stacked, int], file: Path
 ) -> dict[Stacked, list[Cycle]]:
-    """Those for which their palette has room, as each of their colours takes an entry."""
+    """Return the cycles that their palette has room for. Each cycling colour takes an entry."""
     kept: dict[int, set[Cycle]] = {number: set() for number in numbers.values()}
     fitting = dict(cycles)
     for stacked, number in numbers.items():
@@ -137,7 +141,8 @@ def _backed(colouring: Colouring, back: Stacked) -> Colouring:
     """A playfield at the back takes the background into its palette, as COLOR00, and is opaque."""
     if not isinstance(back, LayerGroup) or back.style.blend != "normal":
         return colouring
-    recolour, (background,) = colouring.recolours[back], colouring.backdrop.background.tolist()
+    recolour = colouring.recolours[back]
+    (background,) = colouring.backdrop.background.tolist()
     backed = {cycle: over(own, background) for cycle, own in colouring.playing[back].items()}
     return colouring._replace(
         playing={**colouring.playing, back: backed},
@@ -155,7 +160,7 @@ def _wanted(
     cycles: Mapping[Stacked, Collection[Cycle]],
     backdrop: Backdrop,
 ) -> list[_Wanted]:
-    """The colours for each palette. `numbers` says which palette each part of the stack uses."""
+    """Return what each palette has to hold. `numbers` gives the palette of each stacked part."""
     parts: list[list[ColourUsage]] = [[] for _ in range(max(numbers.values(), default=0) + 1)]
     cycling: list[set[Cycle]] = [set() for _ in parts]
     covered = bool(len(backdrop.sky))
@@ -182,14 +187,17 @@ def _fitted(
     chipset: Chipset | None,
     file: Path,
 ) -> Colouring:
-    background, sky, dual = backdrop.background, distinct(backdrop.sky), len(wanted) > 1
+    """Fit each palette to the colours that are wanted of it."""
+    background = backdrop.background
+    sky = distinct(backdrop.sky)
+    dual = len(wanted) > 1
     most = _most_colours(chipset, len(wanted), backdrop)
     palettes = [
         fit_palette(
             one.usage,
             most - one.cycling_entries,
             chipset,
-            f"{file}" + f", playfield {number}" * dual,
+            f"{file}, playfield {number}" if dual else str(file),
         )
         for number, one in enumerate(wanted, 1)
     ]
@@ -217,11 +225,12 @@ def _fitted(
 
 
 def in_gamut(colours: Colours, chipset: Chipset | None) -> Colours:
+    """Return the nearest colours that the chipset can show."""
     return from_rgb12(to_rgb12(colours)) if chipset and chipset.colour_bits == 12 else colours
 
 
 def fit_palette(usage: ColourUsage, most: int, chipset: Chipset | None, subject: str) -> Palette:
-    """Says how far the colours moved, if they did."""
+    """Choose at most `most` colours. If any colour has to move, a notice says how far."""
     colours, weights = usage
     palette = Palette(
         distinct(in_gamut(quantise(in_gamut(colours, chipset), weights, most), chipset))

@@ -15,16 +15,17 @@ class Cycle(NamedTuple):
     """A range with its colours, in no particular palette. Equal ones can share their entries."""
 
     colours: tuple[int, ...]
-    motion: ColourRange  # From entry 0.
+    motion: ColourRange  # The range, moved to start at entry 0.
 
 
 class CodedCycle(NamedTuple):
-    """In blocks, its entries' pixels hold the codes from `first` up."""
+    """A cycle whose pixels, in blocks, hold the codes from `first` up."""
 
     cycle: Cycle
     first: int
 
     def holds(self, codes: Colours) -> Flags:
+        """Return which of these codes belong to the cycle."""
         return (codes >= self.first) & (codes <= self.first + self.cycle.motion.high)
 
 
@@ -33,7 +34,7 @@ Playing = Mapping[Cycle, Colours]
 
 
 def shown_ranges(pictures: Iterable[Picture]) -> dict[ColourRange, list[Picture]]:
-    """Each range with the pictures that have a pixel in it."""
+    """Return each range that shows, with the pictures that have a visible pixel in it."""
     found: dict[ColourRange, list[Picture]] = {}
     for picture in dict.fromkeys(one for one in pictures if one.ranges):
         assert picture.palette is not None

@@ -1,4 +1,4 @@
-"""Cutting placed tiles along the block grid, and painting the fragments into blocks."""
+"""Cutting a layer's tiles along the block grid, and painting the fragments into blocks."""
 
 from typing import NamedTuple, Protocol
 
@@ -11,11 +11,11 @@ from scrollrender.levels.model import AnchoredTiles
 from scrollrender.pixels.arrays import Colours, Ints, Records
 from scrollrender.pixels.geometry import BLOCK, Rect
 
-MOST_FRAGMENTS = 1 << 20  # At once, which bounds the memory that overlapping tiles can take.
+MOST_FRAGMENTS = 1 << 20  # Cutting only this many at once bounds the memory of overlapping tiles.
 
 
 class TileFragments(NamedTuple):
-    """A tile's share in a block, sorted by block and then back to front."""
+    """Each tile's share in each block, sorted by block and then back to front."""
 
     block: Ints
     tile: Ints
@@ -23,7 +23,7 @@ class TileFragments(NamedTuple):
     y: Ints
 
     def of_blocks(self, chosen: Ints, block_count: int) -> "TileFragments":
-        """Only the chosen blocks' fragments, with blocks numbered by their place in `chosen`."""
+        """Return the chosen blocks' fragments, with blocks numbered by their index in `chosen`."""
         numbers = np.full(block_count, -1)
         numbers[chosen] = np.arange(len(chosen))
         kept = np.flatnonzero(numbers[self.block] >= 0)
@@ -41,7 +41,7 @@ class TileBoxes(Protocol):
 
 
 def cut(atlas: TileBoxes, window: Rect) -> TileFragments | None:
-    """The fragments in a rectangle of blocks, or None if it holds too many to take at once."""
+    """Return the fragments in a window of blocks, or None if there are too many to take at once."""
     x, y, tile = atlas.touching(Rect(*(edge * BLOCK for edge in window)))
     left = np.maximum((x + atlas.least[tile, 0]) // BLOCK, window.left)
     top = np.maximum((y + atlas.least[tile, 1]) // BLOCK, window.top)
@@ -66,12 +66,12 @@ def _rank_in_group(counts: Ints) -> Ints:
 
 
 def signatures(fragments: TileFragments, block_count: int) -> NDArray[np.uint64]:
-    """A 64-bit hash of each block's fragments, so that a block seen before is not painted again."""
+    """Hash each block's fragments to 64 bits, so that a block seen before is not painted again."""
     depth = _rank_in_group(np.bincount(fragments.block))
     mixed = np.full(len(depth), 1, np.uint64)
     for part in (fragments.tile, fragments.x, fragments.y, depth):
         mixed += part.view(np.uint64)
-        for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # SplitMix64's.
+        for multiplier in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # These are SplitMix64's.
             mixed *= np.uint64(multiplier)
             mixed ^= mixed >> np.uint64(29)
     sums = np.zeros(block_count, np.uint64)
@@ -80,7 +80,7 @@ def signatures(fragments: TileFragments, block_count: int) -> NDArray[np.uint64]
 
 
 def paint(atlas: Atlas, fragments: TileFragments, block_count: int, phases: Ints) -> Colours:
-    """The blocks, with each clock at the given phase."""
+    """Return the blocks' pixels, with each clock at the given phase."""
     blocks = np.zeros((block_count, BLOCK, BLOCK), np.uint32)
     stamps = atlas.stamps[atlas.first_stamp[fragments.tile] + phases[atlas.clock[fragments.tile]]]
     stamps["left"] += fragments.x
@@ -91,7 +91,7 @@ def paint(atlas: Atlas, fragments: TileFragments, block_count: int, phases: Ints
 
 @subroutine
 def _over(front: int, back: int) -> int:
-    """Porter and Duff's operator, on colours that are not premultiplied."""
+    """Put one colour over another by Porter and Duff's operator. Neither is premultiplied."""
     front_share = (front >> 24) * 255
     back_share = (back >> 24) * (255 - (front >> 24))
     total = front_share + back_share
@@ -106,17 +106,13 @@ def _over(front: int, back: int) -> int:
 def _paint(
     blocks: Colours, targets: Ints, stamps: Records, pixels: Colours, coded_colours: Colours
 ) -> bool:
-    """Returns whether a cycling colour was mixed with another, and so lost its code."""
+    """Paint the stamps. Return whether a cycling colour was mixed, and so lost its code."""
     mixed_cycles = False
     for fragment in range(len(targets)):
         block, stamp = blocks[targets[fragment]], stamps[fragment]
-        start, left, top, width, height = (
-            stamp.start,
-            stamp.left,
-            stamp.top,
-            stamp.width,
-            stamp.height,
-        )
+        start = stamp.start
+        left, top = stamp.left, stamp.top
+        width, height = stamp.width, stamp.height
         for y in range(max(top, 0), min(top + height, BLOCK)):
             for x in range(max(left, 0), min(left + width, BLOCK)):
                 colour = wide(pixels[start + (y - top) * width + x - left])

@@ -30,21 +30,21 @@ Stacked = LayerGroup | ObjectLayer
 def stack_layers(
     layers: Sequence[Layer], *, keep_translucent_apart: bool, objects_on_top: bool
 ) -> list[Stacked]:
-    """Back to front, without what draws nothing.
+    """Group the layers, back to front, and leave out those that draw nothing.
 
-    With `keep_translucent_apart`, such layers are not flattened, which would mix new colours.
+    With `keep_translucent_apart`, translucent layers are not flattened, which would mix colours.
     With `objects_on_top`, object layers never divide layers of one speed, as in a real game.
     """
     stack: list[list[TileLayer] | ObjectLayer] = []
     latest: list[TileLayer] = []
     for layer in layers:
-        if layer.style.tint.opacity == 0 or not (
-            layer.objects if isinstance(layer, ObjectLayer) else layer.tiles
-        ):
+        contents = layer.objects if isinstance(layer, ObjectLayer) else layer.tiles
+        if layer.style.tint.opacity == 0 or not contents:
             continue
         if isinstance(layer, ObjectLayer):
             stack.append(layer)
-            latest = latest if objects_on_top else []
+            if not objects_on_top:
+                latest = []
         elif (
             latest
             and latest[0].style.parallax == layer.style.parallax
@@ -53,7 +53,8 @@ def stack_layers(
         ):
             latest.append(layer)
         else:
-            stack.append(latest := [layer])
+            latest = [layer]
+            stack.append(latest)
     return [LayerGroup(one) if isinstance(one, list) else one for one in stack]
 
 
@@ -64,7 +65,7 @@ def _is_translucent(layer: TileLayer) -> bool:
 
 
 def objects_above(stack: Sequence[Stacked]) -> dict[LayerGroup, list[ObjectLayer]]:
-    """Each group, back to front, with the object layers between it and the next."""
+    """Return each group, back to front, with the object layers between it and the next."""
     groups: dict[LayerGroup, list[ObjectLayer]] = {}
     above: list[ObjectLayer] = []
     for stacked in stack:
@@ -76,11 +77,14 @@ def objects_above(stack: Sequence[Stacked]) -> dict[LayerGroup, list[ObjectLayer
 
 
 def hardware_playfields(stack: Sequence[Stacked]) -> dict[Stacked, int]:
-    """The playfield of each on a real Amiga, which has one for each speed in turn."""
-    numbers, number, speed = {}, 0, None
+    """Number the playfields as on a real Amiga, where each change of speed starts another."""
+    numbers = {}
+    number = 0
+    speed = None
     for stacked in stack:
         if isinstance(stacked, LayerGroup):
-            number += speed is not None and stacked.style.parallax != speed
+            if speed is not None and stacked.style.parallax != speed:
+                number += 1
             speed = stacked.style.parallax
         numbers[stacked] = number
     return numbers

@@ -8,7 +8,7 @@ from scrollrender.messages.wording import counted
 
 
 def omissions(stack: Sequence[Stacked], titles: int) -> list[str]:
-    """Such as ["2 objects", "1 title"]."""
+    """List what an export leaves out, such as ["2 objects", "1 title"]."""
     objects = [
         level_object
         for one in stack

@@ -21,6 +21,8 @@ from scrollrender.pixels.planar import MaskedPicture, depth_for, to_planar
 
 @dataclass(frozen=True, eq=False)
 class Playfield:
+    """A layer group as an Amiga holds it: a block map, a planar sheet and a palette."""
+
     name: str
     parallax: Parallax
     blend: str
@@ -32,11 +34,10 @@ class Playfield:
     palette: Colours
     colours: Colours  # The entries that are in use.
     bob_pictures: Sequence[MaskedPicture]
-    bobs: Mapping[
-        LevelObject, int
-    ]  # The objects that the blitter may draw, and each one's first picture.
+    # The objects that the blitter may draw, each with the number of its first picture.
+    bobs: Mapping[LevelObject, int]
     fade: float = 1.0
-    ranges: Sequence[ColourRange] = ()  # Of `palette`, that cycle. They never overlap.
+    ranges: Sequence[ColourRange] = ()  # The cycling ranges of `palette`. They never overlap.
 
     @property
     def depth(self) -> int:
@@ -52,7 +53,11 @@ def make_playfield(
     *,
     keep_order: bool,
 ) -> Playfield:
-    """With `keep_order`, an indexed sheet's pixels keep their indices; otherwise fewest planes."""
+    """Give a group's blocks a palette, and turn them into bitplanes.
+
+    With `keep_order`, an indexed sheet's pixels keep their indices. Otherwise the playfield
+    gets the fewest planes.
+    """
     parts = chain(blocks.batches(), (pixels[pixels != 0] for pixels in blocks.bob_pixels))
     codes = distinct(np.concatenate([distinct(pixels) for pixels in parts]))
     cycles = [one for one in blocks.cycles if one.cycle in playing and one.holds(codes).any()]
@@ -80,7 +85,8 @@ def make_playfield(
             planar(padded), np.repeat(to_planar(padded.clip(max=1), 1), depth, axis=1)
         )
 
-    sheet, at = np.empty((len(blocks.blocks) * BLOCK, depth, 1), np.uint16), 0
+    sheet = np.empty((len(blocks.blocks) * BLOCK, depth, 1), np.uint16)
+    at = 0
     for rows in blocks.batches():
         sheet[at : at + len(rows)] = planar(rows)
         at += len(rows)
@@ -107,7 +113,10 @@ def make_playfield(
 def _in_fewest_entries(
     blocks: RgbaBlocks, codes: Colours, cycles: Sequence[CodedCycle], recolour: Recolour
 ) -> tuple[Colours, Ints, list[ColourRange]]:
-    """Equal colours share an entry. After them comes room for each cycle."""
+    """Return the smallest palette, each code's index in it, and its cycling ranges.
+
+    Equal colours share an entry. After them comes room for each cycle.
+    """
     indices, is_still = np.zeros(len(codes), np.int64), np.ones(len(codes), bool)
     for coded in cycles:
         is_still &= ~coded.holds(codes)
@@ -123,6 +132,7 @@ def _in_fewest_entries(
 
 
 def _in_sheet_order(palette: Colours, codes: Colours) -> tuple[Colours, Ints]:
+    """Return the sheet's palette, with an entry for empty pixels, and each code's index in it."""
     indices = (codes & RGB_BITS).astype(np.int64)
     if codes[0] != 0:
         return palette, indices

@@ -14,7 +14,7 @@ from scrollrender.shot.model import Shot
 class Purpose(Enum):
     PICTURES = auto()  # Only the frames matter, so only what the path shows is baked.
     INSPECTION = auto()  # Memory and pointers must be those of the whole level.
-    GAME = auto()  # As a game would have it: a playfield for each speed, in the fewest planes.
+    GAME = auto()  # A game needs a playfield for each speed, in the fewest planes.
 
 
 class BakeRules(NamedTuple):
@@ -46,7 +46,7 @@ def bake_rules(settings: Settings, purpose: Purpose) -> BakeRules:
 def hardware_objections(
     shot: Shot, stack: Sequence[Stacked], chipset: Chipset, standard: Standard
 ) -> list[str]:
-    """What that hardware cannot do, whatever the colours."""
+    """Return the reasons, other than colours, why this hardware cannot show the shot."""
     view = (1, 1) if shot.stitched else shot.view
     playfields = max(hardware_playfields(stack).values(), default=0) + 1
     return display_objections(chipset, standard, view, shot.settings.fetch, playfields) + [
@@ -58,6 +58,7 @@ def hardware_objections(
 
 
 def refuse_objections(shot: Shot, stack: Sequence[Stacked]) -> None:
+    """Raise an error if the shot's chipset cannot show it."""
     chipset = CHIPSETS.get(shot.settings.chipset)
     if chipset and (objections := hardware_objections(shot, stack, chipset, STANDARDS["pal"])):
         raise ScrollRenderError("\n".join(f"{shot.file}: {why}" for why in objections))

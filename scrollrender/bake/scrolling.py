@@ -22,14 +22,15 @@ WAYS = {"x": "sideways", "y": "vertically"}
 class ScrollPlan(NamedTuple):
     scroller: Scroller
     screen: Screen
-    axes: str  # On which the playfield moves.
+    axes: str  # The axes on which the playfield moves.
 
 
 def plan_scrolling(shot: Shot, sights: Sights, playfield: Playfield) -> ScrollPlan:
-    """The screen is the largest that any frame needs."""
+    """Choose a playfield's scroller, and a screen as large as any frame needs."""
     positions = fetch_corners(shot, sights, playfield.parallax)
     width, height = fetch_sizes(shot, sights).max(axis=0).tolist()
-    moves, settings = _first_moves(positions, shot.timeline.cuts), shot.settings
+    moves = _first_moves(positions, shot.timeline.cuts)
+    settings = shot.settings
     phase_x, phase_y = (positions % BLOCK).max(axis=0).tolist()
     screen = Screen(
         width,
@@ -45,7 +46,7 @@ def plan_scrolling(shot: Shot, sights: Sights, playfield: Playfield) -> ScrollPl
 
 
 def check_scrolling(shot: Shot, stack: Sequence[Stacked]) -> None:
-    """Raises what planning would, but needs no baking."""
+    """Raise the errors that `plan_scrolling` would, without baking the level."""
     sights = sights_of(shot)
     for parallax in {one.style.parallax for one in stack if isinstance(one, LayerGroup)}:
         moves = _first_moves(fetch_corners(shot, sights, parallax), shot.timeline.cuts)
@@ -53,7 +54,7 @@ def check_scrolling(shot: Shot, stack: Sequence[Stacked]) -> None:
 
 
 def _first_moves(positions: Ints, cuts: Flags) -> dict[str, int]:
-    """For each axis on which a playfield scrolls, the first frame in which it does."""
+    """Return each axis on which a playfield scrolls, with the first frame in which it does."""
     moved = (np.diff(positions, axis=0) != 0) & ~cuts[1:, np.newaxis]
     return {
         axis: int(column.argmax()) + 1

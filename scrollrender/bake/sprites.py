@@ -14,6 +14,8 @@ from scrollrender.pixels.rgba import has_partial_alpha
 
 
 class BobChoice(NamedTuple):
+    """The pictures of a playfield's BOBs, and the number of each object's first picture."""
+
     pictures: list[TintedPicture]
     first_pictures: dict[LevelObject, int]
 
@@ -37,7 +39,7 @@ def texture_cycles(layer: ObjectLayer) -> list[Cycle]:
 
 
 def texture_usage(layer: ObjectLayer, playing: Collection[Cycle] = ()) -> Iterator[ColourUsage]:
-    """Without the pixels of cycles that play."""
+    """Count the colours of each sprite's picture, without the pixels of cycles that play."""
     for picture, tint in _textures(layer):
         colours = tinted(picture, tint)
         for one, cycle in cycles_of(picture, tint).items():
@@ -49,7 +51,7 @@ def texture_usage(layer: ObjectLayer, playing: Collection[Cycle] = ()) -> Iterat
 def choose_bobs(
     group: LayerGroup, above: Sequence[ObjectLayer], moving_objects: Collection[LevelObject]
 ) -> BobChoice:
-    """Of the moving objects between a group and the next, those that can be cut into its bitmap."""
+    """Choose the moving objects above a group that the blitter can draw into its bitmap."""
     choice = BobChoice([], {})
     for layer in above:
         style = layer.style
@@ -62,7 +64,7 @@ def choose_bobs(
 
 
 def bob_pictures(sprite: Sprite, style: Style) -> list[TintedPicture]:
-    """A picture for each frame if the blitter can draw them all, else none."""
+    """Return a picture for each of a sprite's frames, or none unless the blitter can draw all."""
     tint = sprite_tint(sprite, style)
     if any(
         not quad.is_plain() or has_partial_alpha(tinted(quad.picture, tint))

@@ -34,13 +34,14 @@ class BakedShot:
     shot: Shot
     stack: Sequence[Stacked]
     playfields: Sequence[Playfield]
-    scroll_plans: Sequence[ScrollPlan]  # For each playfield.
+    scroll_plans: Sequence[ScrollPlan]  # One plan for each playfield.
     draw_list: DrawList
     clocks: Clocks
     colouring: Colouring
-    # Of an only playfield that hides all behind it. With nothing in front, DMA gives the frame.
+    # A lone playfield is the only one, and hides all behind it. With nothing in front of it,
+    # DMA gives the frame, in this palette.
     lone_palette: Colours | None
-    sheet_palette: Colours | None  # Of the first playfield whose pictures share one.
+    sheet_palette: Colours | None  # The first palette that all of a playfield's pictures share.
 
     @property
     def is_bare(self) -> bool:
@@ -51,14 +52,14 @@ class BakedShot:
 def bake_shot(shot: Shot, purpose: Purpose = Purpose.PICTURES) -> BakedShot:
     rules = bake_rules(shot.settings, purpose)
     clocks = make_clocks(shot.layers, shot.timeline.loop_ms)
-    # Flattening glass with cycling colours would freeze them, but real hardware has no choice.
+    # Flattening a translucent layer freezes cycling colours, but real hardware has no choice.
     apart = rules.keep_translucent_apart or (
         bool(clocks.ranges) and not rules.palette_for_each_speed
     )
     stack = stack_layers(
         shot.layers, keep_translucent_apart=apart, objects_on_top=rules.objects_on_top
     )
-    if purpose is not Purpose.GAME:  # A budget lists them instead.
+    if purpose is not Purpose.GAME:  # A budget lists the objections instead.
         refuse_objections(shot, stack)
 
     sights, groups = sights_of(shot), objects_above(stack)
@@ -83,7 +84,7 @@ def bake_shot(shot: Shot, purpose: Purpose = Purpose.PICTURES) -> BakedShot:
             bobs[group].first_pictures,
             colouring.recolours[group],
             colouring.playing[group],
-            # Only a lone playfield can reach a PNG as it is, so only there is the order of use.
+            # Only a lone playfield can reach a PNG as it is, so only its order matters.
             keep_order=rules.keep_sheet_order and len(groups) == 1,
         )
         for group in groups
@@ -104,13 +105,14 @@ def bake_shot(shot: Shot, purpose: Purpose = Purpose.PICTURES) -> BakedShot:
 def _needs(
     shot: Shot, sights: Sights, parallax: Parallax, bobs: BobChoice, rules: BakeRules
 ) -> Needs:
+    """Return the area, the times and the views that a playfield has to be baked for."""
     if rules.whole_level:
         cameras = np.vstack(
             [camera_reach(shot.level.bounds, shot.framing), shot.timeline.exact_camera]
         )
         sights = sights_from(shot, cameras, np.append([1, 1], shot.timeline.zoom))
     corners = fetch_corners(shot, sights, parallax)
-    ends = np.ceil(layer_starts(shot, sights, parallax)) + np.ceil(sights.span)
+    ends = np.ceil(layer_starts(shot, sights, parallax)) + np.ceil(sights.size)
     if parallax == Parallax():  # What lies outside never shows, and would cost a palette entry.
         ends = np.minimum(ends, shot.level.bounds.far_corner)
     return Needs(
@@ -125,12 +127,11 @@ def _needs(
 def _lone_palette(
     stack: Sequence[Stacked], playfields: Mapping[LayerGroup, Playfield]
 ) -> Colours | None:
+    """Return the palette of the only playfield, if it is at the back and hides all behind it."""
     if len(playfields) != 1 or stack[0] not in playfields:
         return None
     (playfield,) = playfields.values()
     hides_all = playfield.blend == "normal" and (playfield.colours >= OPAQUE).all()
-    return (
-        playfield.palette | np.uint32(OPAQUE)
-        if hides_all and len(playfield.palette) <= 256
-        else None
-    )
+    if hides_all and len(playfield.palette) <= 256:
+        return playfield.palette | np.uint32(OPAQUE)
+    return None

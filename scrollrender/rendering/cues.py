@@ -10,16 +10,19 @@ from scrollrender.rendering.baked_shot import BakedShot
 from scrollrender.shot.glide import rounded
 from scrollrender.shot.sight import fetch_corners, fetch_sizes, layer_starts, sights_of
 
-FRAMES_AT_ONCE = 256  # NumPy takes hardly longer for these than for one.
+FRAMES_AT_ONCE = 256  # NumPy takes hardly longer for this many frames than for one.
 
 
 class Cue(NamedTuple):
-    phases: Ints  # Of each clock.
+    """The positions, phases and tint that one frame is drawn with."""
+
+    phases: Ints  # The phase of each clock.
     corners: list[list[int]]  # For each playfield, the pixel at which its machine stands.
     fetch_size: list[int]
-    positions: NDArray[Any]  # For each track, its point at the sight's start. Whole, unless smooth.
-    offsets: Floats  # For each track, how far its journey has taken it.
-    span: list[float]
+    # Each carrier's point at the sight's start. It is a whole pixel unless motion is smooth.
+    positions: NDArray[Any]
+    offsets: Floats  # For each carrier, how far its journey has taken it.
+    sight_size: list[float]
     inset: list[float]
     zoom: float
     tint: int
@@ -28,16 +31,16 @@ class Cue(NamedTuple):
 
 
 def cues_from(baked: BakedShot, first: int) -> list[Cue]:
-    """For a run of frames."""
-    shot, tracks = baked.shot, baked.draw_list.tracks
+    """Return the cues of a run of frames, starting at frame `first`."""
+    shot, carriers = baked.shot, baked.draw_list.carriers
     timeline, smooth = shot.timeline, shot.framing.smooth
     frames = np.arange(first, min(first + FRAMES_AT_ONCE, len(timeline)))
     sights = sights_of(shot, frames)
-    starts, offsets = np.zeros((2, len(frames), len(tracks), 2))
-    for number, (parallax, moving_object, fetched) in enumerate(tracks):
+    starts, offsets = np.zeros((2, len(frames), len(carriers), 2))
+    for number, (parallax, moving_object, fetched) in enumerate(carriers):
         if parallax:
             start = layer_starts(shot, sights, parallax)
-            starts[:, number] = start - np.floor(start) * fetched
+            starts[:, number] = start - np.floor(start) if fetched else start
         if moving_object:
             moved = timeline.offsets(moving_object, frames)
             offsets[:, number] = moved if smooth else rounded(moved)
@@ -52,7 +55,7 @@ def cues_from(baked: BakedShot, first: int) -> list[Cue]:
             fetch_sizes(shot, sights).tolist(),
             starts - offsets if smooth else (starts - offsets).astype(np.int64),
             offsets,
-            sights.span.tolist(),
+            sights.size.tolist(),
             sights.inset.tolist(),
             timeline.zoom[frames].tolist(),
             timeline.tint[frames].tolist(),

@@ -14,19 +14,20 @@ class CyclingTexels(NamedTuple):
     """The texels that show one range: entries of a playfield's palette, or an object's pixels."""
 
     motion: ColourRange
-    colours: Colours  # At the start.
+    colours: Colours  # The range's colours at time 0.
     blend: str
-    places: Ints
-    entries: Ints  # For each place, counted from the range's first.
+    texels: Ints
+    entries: Ints  # The entry that each texel shows, counted from the range's first.
 
     def at(self, shift: int) -> Colours:
+        """Return the texels' colours once the range has moved up by `shift` entries."""
         return self.colours.take(self.entries - shift, mode="wrap")
 
 
 def cycled_palette(
     palette: Colours, ranges: Sequence[ColourRange], clocks: Clocks, time_ms: int
 ) -> Colours:
-    """A new array, as frames already given out hold the old one."""
+    """Return the palette at this time. It is a copy, as earlier frames still hold the old one."""
     cycled = palette.copy()
     for one in ranges:
         cycled[one.entries] = np.roll(palette[one.entries], clocks.shift(one, time_ms))

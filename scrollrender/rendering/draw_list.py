@@ -34,37 +34,37 @@ from scrollrender.rendering.objects import add_light, add_sprite
 from scrollrender.shot.model import Shot
 from scrollrender.shot.sight import Sights, fetch_sizes
 
-SCREEN_TRACK = 0
+SCREEN_CARRIER = 0
 
 
-class Track(NamedTuple):
+class Carrier(NamedTuple):
     """What items move with: a layer's speed, and an object's own journey."""
 
     parallax: Parallax | None  # None is the screen itself.
     moving_object: LevelObject | None = None
-    fetched: bool = False  # A playfield's, which counts from where its machine stands.
+    fetched: bool = False  # A playfield's carrier counts from where its machine stands.
 
 
 @dataclass(frozen=True, eq=False)
 class DrawList:
-    """Items run: background, sky, the layers, and last the tint."""
+    """A shot's items, in this order: the background, the sky, the layers and the tint."""
 
     surfaces: SurfaceTable
     items: Records
-    tracks: Sequence[Track]
+    carriers: Sequence[Carrier]
     lanes: Sequence[range]  # For each playfield, where DMA puts its indices.
     playfield_surfaces: Sequence[int]
     tint_texel: int
-    sky_texels: range  # One for each line.
+    sky_texels: range  # One texel for each line.
     cycling: Sequence[CyclingTexels]
-    # Items are drawn by band, then by y. In a layer drawn by y, a track's journey adds to it.
-    bands: Ints
+    # Items are drawn by rank, then by y. In a layer drawn by y, a carrier's journey adds to it.
+    ranks: Ints
     ys: Floats
-    y_tracks: Ints
+    y_carriers: Ints
 
     def order(self, offsets: Floats) -> Ints:
-        """The items back to front, given each track's journey's offset."""
-        return np.lexsort((self.ys + offsets[self.y_tracks, 1], self.bands))
+        """Return the items' numbers back to front, given how far each carrier has travelled."""
+        return np.lexsort((self.ys + offsets[self.y_carriers, 1], self.ranks))
 
 
 def make_draw_list(
@@ -88,7 +88,7 @@ def make_draw_list(
         area = shot.level.bounds if shot.stitched else screen
         sky = surfaces.swatch(np.resize(backdrop.sky, (max(area.height, lines), 1)))
         surface = surfaces.add(TEXTURED, Shape(area, v=(0, 0, ONE)), sky)
-        lister.add(surface, Track(Parallax() if shot.stitched else None))
+        lister.add(surface, Carrier(Parallax() if shot.stitched else None))
         sky_texels = range(sky.start, sky.start + max(area.height, lines))
     for stacked in stack:
         if isinstance(stacked, ObjectLayer):
@@ -101,30 +101,33 @@ def make_draw_list(
 
 
 class _SortKey(NamedTuple):
-    band: int
+    rank: int
     y: float = 0.0
-    track: int = SCREEN_TRACK
+    carrier: int = SCREEN_CARRIER
 
 
 class _Lister:
+    """Collects a draw list's items, back to front."""
+
     def __init__(self, shot: Shot, clocks: Clocks) -> None:
         self.surfaces = SurfaceList()
         self._shot, self._clocks = shot, clocks
-        self._tracks = {Track(None): SCREEN_TRACK}
+        self._carriers = {Carrier(None): SCREEN_CARRIER}
         self._items: list[tuple[int, ...]] = []
         self._sort_keys: list[_SortKey] = []
         self._cycling: list[CyclingTexels] = []
         self._lanes: list[range] = []
         self._playfield_surfaces: list[int] = []
-        self._bobs: Mapping[LevelObject, int] = {}  # Of the latest playfield.
+        self._bobs: Mapping[LevelObject, int] = {}  # The BOBs of the latest playfield.
 
-    def _enlist(self, track: Track) -> int:
-        return self._tracks.setdefault(track, len(self._tracks))
+    def _enlist(self, carrier: Carrier) -> int:
+        """Return a carrier's number, and give it one if it is new."""
+        return self._carriers.setdefault(carrier, len(self._carriers))
 
     def add(
         self,
         surface: int,
-        track: Track | None = None,
+        carrier: Carrier | None = None,
         key: _SortKey | None = None,
         *,
         clock: int = STILL,
@@ -132,7 +135,7 @@ class _Lister:
         bob: int = NONE,
     ) -> None:
         self._sort_keys.append(key or _SortKey(len(self._items)))
-        self._items.append((surface, clock, self._enlist(track or Track(None)), playfield, bob))
+        self._items.append((surface, clock, self._enlist(carrier or Carrier(None)), playfield, bob))
 
     def add_playfield(self, playfield: Playfield, area: Rect) -> None:
         first = self._lanes[-1].stop if self._lanes else 0
@@ -142,30 +145,32 @@ class _Lister:
         swatch = self.surfaces.swatch(palette, blend, playfield.colours)
         for one in playfield.ranges:
             entries = np.arange(one.length)
-            places = swatch.start + one.low + entries
-            self._cycling.append(CyclingTexels(one, palette[one.entries], blend, places, entries))
+            texels = swatch.start + one.low + entries
+            self._cycling.append(CyclingTexels(one, palette[one.entries], blend, texels, entries))
         surface = self.surfaces.add(PLAYFIELD, Shape(area), swatch, lanes)
-        self.add(surface, Track(playfield.parallax, fetched=True), playfield=len(self._lanes))
+        self.add(surface, Carrier(playfield.parallax, fetched=True), playfield=len(self._lanes))
         self._lanes.append(lanes)
         self._playfield_surfaces.append(surface)
         self._bobs = playfield.bobs
 
     def add_objects(self, layer: ObjectLayer, recolour: Recolour, playing: Playing) -> None:
-        style, band, journeys = layer.style, len(self._items), self._shot.timeline.journeys
+        style = layer.style
+        rank = len(self._items)
+        journeys = self._shot.timeline.journeys
         subject = f"{self._shot.file}: layer {style.name!r}"
         for level_object in layer.objects:
-            track = Track(style.parallax, level_object if level_object in journeys else None)
-            y_track = self._enlist(track) if track.moving_object else SCREEN_TRACK
-            key = _SortKey(band, level_object.y, y_track) if layer.sorted_by_y else None
+            carrier = Carrier(style.parallax, level_object if level_object in journeys else None)
+            y_carrier = self._enlist(carrier) if carrier.moving_object else SCREEN_CARRIER
+            key = _SortKey(rank, level_object.y, y_carrier) if layer.sorted_by_y else None
             if isinstance(level_object, Light):
                 for surface in add_light(self.surfaces, level_object, style, subject):
-                    self.add(surface, track, key)
+                    self.add(surface, carrier, key)
                 continue
             self.add(
                 add_sprite(
                     self.surfaces, self._cycling, level_object, style, recolour, playing, subject
                 ),
-                track,
+                carrier,
                 key,
                 clock=self._clocks.clock_for(level_object.durations_ms),
                 playfield=len(self._lanes) - 1 if level_object in self._bobs else NONE,
@@ -176,13 +181,13 @@ class _Lister:
         return DrawList(
             surfaces=self.surfaces.table(),
             items=np.array(self._items, ITEM),
-            tracks=list(self._tracks),
+            carriers=list(self._carriers),
             lanes=self._lanes,
             playfield_surfaces=self._playfield_surfaces,
             tint_texel=tint_texel,
             sky_texels=sky_texels,
             cycling=self._cycling,
-            bands=np.array([key.band for key in self._sort_keys]),
+            ranks=np.array([key.rank for key in self._sort_keys]),
             ys=np.array([key.y for key in self._sort_keys]),
-            y_tracks=np.array([key.track for key in self._sort_keys]),
+            y_carriers=np.array([key.carrier for key in self._sort_keys]),
         )

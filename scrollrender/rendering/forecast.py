@@ -10,6 +10,7 @@ from scrollrender.shot.sight import shows_bars
 
 
 def has_one_palette(baked: BakedShot) -> bool:
+    """Return whether every frame is sure to be indexed, with the same palette."""
     shot = baked.shot
     untinted = bool((shot.timeline.tint == WHITE).all())
     always_shaded = baked.lone_palette is None and baked.colouring.palette is not None
@@ -23,6 +24,7 @@ def _cycles(baked: BakedShot) -> bool:
 
 
 def usual_colours(baked: BakedShot) -> Colours:
+    """Return the colours that frames are likely to have, in the sheet's order if it has one."""
     if baked.lone_palette is not None:
         return baked.lone_palette
     if baked.sheet_palette is not None:

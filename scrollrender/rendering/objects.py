@@ -28,7 +28,7 @@ def add_sprite(
     playing: Playing,
     subject: object,
 ) -> int:
-    """Adds a surface for each animation frame, and returns the first's number."""
+    """Add a surface for each animation frame, and return the number of the first."""
     first, tint = len(surfaces.rows), sprite_tint(sprite, style)
     fade = style.fade * sprite.opacity if style.blend == "add" else 1.0
     for quad in sprite.frames:
@@ -43,7 +43,7 @@ def add_sprite(
                 one._replace(
                     colours=faded_blend(one.colours, style.blend, fade)[0],
                     blend=surfaces.shared[key].blend,
-                    places=one.places + surfaces.shared[key].start,
+                    texels=one.texels + surfaces.shared[key].start,
                 )
                 for one in _cycling_pixels(picture, tint, playing)
             )
@@ -58,22 +58,20 @@ def add_sprite(
 def _cycling_pixels(picture: Picture, tint: Tint, playing: Playing) -> Iterator[CyclingTexels]:
     for one, cycle in cycles_of(picture, tint).items():
         if cycle in playing:
-            places = np.flatnonzero(one.holds(picture.pixels) & (picture.colours() >> 24 != 0))
-            entries = picture.pixels.ravel()[places].astype(np.int64) - one.low
-            yield CyclingTexels(one, playing[cycle], "normal", places, entries)
+            texels = np.flatnonzero(one.holds(picture.pixels) & (picture.colours() >> 24 != 0))
+            entries = picture.pixels.ravel()[texels].astype(np.int64) - one.low
+            yield CyclingTexels(one, playing[cycle], "normal", texels, entries)
 
 
 def add_light(surfaces: SurfaceList, light: Light, style: Style, subject: object) -> list[int]:
-    """Adds the light's polygons, and returns their numbers."""
+    """Add the light's polygons, and return their numbers."""
     source, *outline = (
         (x + style.offset[0], y + style.offset[1]) for x, y in (light.source, *light.outline)
     )
     _check_size(Rect.around(outline), subject)
     colour = tinted(Picture.solid(light.colour | OPAQUE, 1, 1), style.tint._replace(opacity=1.0))
-    swatch, strongest = (
-        surfaces.swatch(colour, light.blend),
-        255 * light.strength * style.tint.opacity,
-    )
+    swatch = surfaces.swatch(colour, light.blend)
+    strongest = 255 * light.strength * style.tint.opacity
     shade = shaded_fan if light.radial else shaded_outline
     shapes = shade(source, outline, strongest, strongest * (1 - light.falloff))
     return [surfaces.add(PLAIN, shape, swatch) for shape in shapes]

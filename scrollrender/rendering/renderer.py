@@ -12,19 +12,19 @@ from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
 from scrollrender.rendering.baked_shot import BakedShot
 from scrollrender.rendering.cues import Cue, cues_from
-from scrollrender.rendering.draw_list import SCREEN_TRACK
+from scrollrender.rendering.draw_list import SCREEN_CARRIER
 from scrollrender.rendering.slicing import Slicing, slice_axis, whole_scale
 from scrollrender.rendering.stacker import OnScreen, Stacker
-from scrollrender.rendering.stretching import Band, averaged_mosaic, enlarged_mosaic
+from scrollrender.rendering.stretching import Strip, averaged_mosaic, enlarged_mosaic
 from scrollrender.shot.framing import picture_size, rendered_scale
 from scrollrender.shot.sight import fetch_sizes, shows_bars, sights_of
 
-BAND_ENTRIES = 1 << 21  # Of a mosaic at once, which bounds the memory of a wide zoom.
+STRIP_ENTRIES = 1 << 21  # A mosaic is built in strips, to bound the memory of a wide zoom.
 SCREEN_STEP = math.sqrt(2)  # While zooming, machines are rebuilt at sizes this far apart.
 
 
 class ShotRenderer:
-    """Gives any frame, in any order. The next one is cheapest, as the machines only scroll."""
+    """Renders a shot's frames in any order. The next frame is cheapest, as machines only scroll."""
 
     def __init__(self, baked: BakedShot, logged_blits: int = 0) -> None:
         shot = baked.shot
@@ -55,15 +55,21 @@ class ShotRenderer:
         return enlarged_mosaic(mosaic, across.edges, down.edges, self._size)
 
     def fetch(self, number: int) -> OnScreen | None:
-        """Run the machines. Returns what is on the screen, if that is settled in whole pixels."""
+        """Run the machines, and return what is on the screen.
+
+        Return None if motion is smooth, or if a bare playfield is the whole frame.
+        """
         cue = self._cue(number)
-        cut, self._latest = cue.cut or self._latest != number - 1, number
+        cut = cue.cut or self._latest != number - 1
+        self._latest = number
         if self._framing.zooms and (size := self._screen_for(cue)) != self.stacker.size:
-            del self.stacker  # Two wide ones would double the memory.
-            self.stacker, cut = Stacker(self._baked, size, self._logged_blits), True
-        stacker, on_screen = self.stacker, None
+            del self.stacker  # Two wide stackers would double the memory.
+            self.stacker = Stacker(self._baked, size, self._logged_blits)
+            cut = True
+        stacker = self.stacker
+        on_screen = None
         if not (self._framing.smooth or (self._is_bare and cue.tint == WHITE)):
-            on_screen = stacker.place(cue, cue.positions, stacker.size)
+            on_screen = stacker.cull(cue, cue.positions, stacker.size)
         stacker.fetch(cue, cut, on_screen)
         return on_screen
 
@@ -73,6 +79,7 @@ class ShotRenderer:
         return self._cues[number]
 
     def _screen_for(self, cue: Cue) -> Size:
+        """Return the smallest of the stepped screen sizes that holds what this frame fetches."""
         width, height = (
             max(math.ceil(most / SCREEN_STEP ** int(math.log(most / needed, SCREEN_STEP))), needed)
             for needed, most in zip(cue.fetch_size, self._largest, strict=True)
@@ -80,46 +87,52 @@ class ShotRenderer:
         return width, height
 
     def _slicings(self, cue: Cue) -> list[Slicing]:
+        """Return the frame's slicing across, and its slicing down."""
         draw_list, scale = self._baked.draw_list, self._scale * cue.zoom
-        edged = [number for number, track in enumerate(draw_list.tracks) if track.parallax]
-        sky = [SCREEN_TRACK] if draw_list.sky_texels and not self._is_bare else []
+        edged = [number for number, carrier in enumerate(draw_list.carriers) if carrier.parallax]
+        sky = [SCREEN_CARRIER] if draw_list.sky_texels and not self._is_bare else []
         margins = (
             np.subtract(self._size, np.multiply(self._framing.extent, self._scale)) / 2
         ).clip(0)
         return [
             slice_axis(
                 cue.positions[:, axis],
-                tracks,
-                cue.span[axis],
+                carriers,
+                cue.sight_size[axis],
                 margins[axis] + cue.inset[axis] * scale,
                 scale,
             )
-            for axis, tracks in enumerate((edged, edged + sky))
+            for axis, carriers in enumerate((edged, edged + sky))
         ]
 
     def _stretched(self, cue: Cue) -> Frame:
-        stacker, (across, down) = self.stacker, self._slicings(cue)
-        (_, view_height), (_, level_height) = self._framing.extent, self._baked.shot.level.size
-        _, span = cue.span
-        stacker.spread_sky(min(view_height, level_height) / span)
+        """Render a frame whose layers may stand at fractions of a pixel."""
+        stacker = self.stacker
+        across, down = self._slicings(cue)
+        _, view_height = self._framing.extent
+        _, level_height = self._baked.shot.level.size
+        _, sight_height = cue.sight_size
+        stacker.spread_sky(min(view_height, level_height) / sight_height)
 
         def stack(positions: Ints, size: Size) -> Frame:
             if not (self._is_bare and cue.tint == WHITE):
-                return stacker.stacked(stacker.place(cue, positions, size).drawn, cue.tint, size)
-            (x, y), (width, height), lone = positions[-1], size, stacker.lone_frame()
+                return stacker.stacked(stacker.cull(cue, positions, size).drawn, cue.tint, size)
+            x, y = positions[-1]
+            width, height = size
+            lone = stacker.lone_frame()
             return lone._replace(pixels=lone.pixels[y : y + height, x : x + width])
 
         if whole_scale(self._scale * cue.zoom):
             mosaic = self._mosaic(cue, across, down, range(down.cells), stack)
             return enlarged_mosaic(mosaic, across.edges, down.edges, self._size)
         slices = len(down.positions)
-        step = max(BAND_ENTRIES // (len(across.edges) * slices), 1)
+        step = max(STRIP_ENTRIES // (len(across.edges) * slices), 1)
         runs = (range(top, min(top + step, down.cells)) for top in range(0, down.cells, step))
-        bands = (
-            Band(cells.start * slices, self._mosaic(cue, across, down, cells, stack).colours())
+        strips = (
+            Strip(cells.start * slices, self._mosaic(cue, across, down, cells, stack).colours())
             for cells in runs
         )
-        return averaged_mosaic(bands, across.edges, down.edges, self._size)
+        return averaged_mosaic(strips, across.edges, down.edges, self._size)
 
     def _mosaic(
         self,
@@ -129,7 +142,7 @@ class ShotRenderer:
         cells: range,
         stack: Callable[[Ints, Size], Frame],
     ) -> Frame:
-        """Some rows of cells, stacked once for each slice, within a border of background."""
+        """Stack some rows of cells once for each slice, and interleave them within a border."""
         columns, rows = len(across.positions), len(down.positions)
         border = self.stacker.background(cue.tint) if self._has_bars else None
         mosaic = None

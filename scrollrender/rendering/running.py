@@ -32,8 +32,10 @@ class RunningPlayfield:
             self._phases = phases
             for clocks, entries, blocks in playfield.animations:
                 machine.context.shown[entries] = blocks[tuple(phases[clock] for clock in clocks)]
-        (x, y), (last_x, last_y), self._position = position, self._position, position
-        # A leap past the widest view is a cut in all but name, and costs too much pixel by pixel.
+        x, y = position
+        last_x, last_y = self._position
+        self._position = position
+        # A leap past the widest view counts as a cut, as scrolling that far would be slow.
         cut = cut or max(abs(x - last_x), abs(y - last_y)) > VIEW_SIDE.most
         left, top = playfield.origin
         machine.move(x - left, y - top, cut=cut)

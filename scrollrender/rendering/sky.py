@@ -12,7 +12,7 @@ from scrollrender.pixels.colours import BLACK
 from scrollrender.pixels.rgba import channels, from_channels, over
 from scrollrender.shot.model import Shot
 
-MOST_BANDS = 32  # Where each takes a palette entry.
+MOST_BANDS = 32  # This limit applies when each band takes a palette entry.
 
 
 def background_of(shot: Shot) -> int:
@@ -33,7 +33,7 @@ def make_backdrop(shot: Shot, rules: BakeRules) -> Backdrop:
 
 
 def _gradient(stops: tuple[int, ...], lines: int, *, banded: bool) -> Colours:
-    """From the first stop on the top line to the last on the bottom one."""
+    """Return a colour for each line, from the first stop at the top to the last at the bottom."""
     along = np.linspace(0, 1, lines)
     if banded:
         pairs = max(len(stops) - 1, 1)
@@ -48,7 +48,7 @@ def _gradient(stops: tuple[int, ...], lines: int, *, banded: bool) -> Colours:
 
 
 def sky_copper_list(colours: Colours) -> Ints:
-    """A WAIT and a MOVE for each line on which the colour changes."""
+    """Return a copper list with a WAIT and a MOVE for each line on which the colour changes."""
     changes = np.flatnonzero(np.diff(colours, prepend=0))
     copper_list = np.empty((len(changes), 2, 2), np.int64)
     copper_list[:, :, 0] = copper.WAIT, copper.COLOR00
@@ -57,7 +57,7 @@ def sky_copper_list(colours: Colours) -> Ints:
 
 
 def _scan_sky(copper_list: Ints, lines: int) -> Colours:
-    """What a screen with no bitplanes shows."""
+    """Run the copper list on a screen with no bitplanes, and return each line's colour."""
     registers, backdrop = np.zeros(copper.REGISTER_COUNT, np.int64), np.zeros(lines, np.uint32)
     registers[copper.DIWSTRT] = FIRST_LINE << 16
     registers[copper.DIWSTOP] = FIRST_LINE + lines << 16

@@ -14,47 +14,51 @@ import numpy as np
 from scrollrender.pixels.arrays import Floats, Ints
 from scrollrender.shot.glide import HALF, rounded
 
-GRAINS = 4096  # To a level pixel, where positions are not rounded to output pixels.
+GRAINS = 4096  # The steps in a level pixel, where positions are not rounded to output pixels.
 MOST_SLICES = 12
 
 
 class Slicing(NamedTuple):
     """One axis of a mosaic. Its first and last entries are the background, beside the level."""
 
-    cells: int  # Level pixels.
-    positions: Ints  # For each slice, each track's pixel at the first cell.
+    cells: int  # The number of level pixels.
+    positions: Ints  # For each slice, each carrier's pixel at the first cell.
     edges: Floats  # In output pixels, where each entry but the first begins.
 
 
 def motion_step(scale: int) -> int:
-    """In output pixels. An odd shift would cost 4:2:0 video much of its size and its colour."""
+    """Return the smallest move, in output pixels.
+
+    An odd shift would make 4:2:0 video much larger, and blur its colour.
+    """
     return 2 if scale % 2 == 0 and scale >= 4 else 1
 
 
 def whole_scale(scale: float) -> int | None:
+    """Return the scale as an integer, or None if it is not a whole number."""
     return round(scale) if scale > 0.5 and abs(scale - round(scale)) < 1e-9 else None
 
 
 def slice_axis(
-    positions: Floats, edged: Sequence[int], span: float, begin: float, scale: float
+    positions: Floats, edged: Sequence[int], length: float, begin: float, scale: float
 ) -> Slicing:
-    """`span` level pixels, enlarged by `scale`, begin at an output pixel.
+    """Slice `length` level pixels, which are enlarged by `scale` and start at output `begin`.
 
-    `positions` has each track's point there. Only the `edged` tracks have pixels that can be told
-    apart. At a whole scale, everything is rounded to the motion's step.
+    `positions` has each carrier's point there. Only the `edged` carriers have pixels that can be
+    told apart. At a whole scale, everything is rounded to the motion's step.
     """
     grains = GRAINS
     if whole := whole_scale(scale):
         scale, step = whole, motion_step(whole)
         grains, begin = whole // step, -step * math.floor(HALF - begin / step)
     at = rounded(positions * grains)
-    lead = int(at[edged[0]]) % grains if edged else 0  # Cells follow the first track's pixels.
+    lead = int(at[edged[0]]) % grains if edged else 0  # Cells follow the first carrier's pixels.
     at -= lead
     most = min(max(math.ceil(8 * scale), 2), MOST_SLICES)
     if not whole and len(set((at[edged] % grains).tolist())) > most:
         at = rounded(rounded(at * (most / grains)) * (grains / most))
     starts = np.array(sorted({0, *(-at[edged] % grains).tolist()}))
-    cells = math.ceil(span + lead / grains - 1e-9)
+    cells = math.ceil(length + lead / grains - 1e-9)
     inner = (np.add.outer(np.arange(cells) * grains, starts).ravel() - lead) * (scale / grains)
-    edges = begin + np.append(inner.clip(0, span * scale), span * scale)
+    edges = begin + np.append(inner.clip(0, length * scale), length * scale)
     return Slicing(cells, (at + starts[:, np.newaxis]) // grains, edges.round(6))

@@ -21,16 +21,17 @@ from scrollrender.rendering.running import RunningPlayfield
 
 
 class OnScreen(NamedTuple):
-    """What is on the screen. It holds until the next one is made."""
+    """The items and BOBs that are on the screen. The next call of `cull` overwrites them."""
 
     drawn: Records
-    bobs: Sequence[Records | None]  # For each playfield.
+    bobs: Sequence[Records | None]  # The BOBs of each playfield.
 
 
 class Stacker:
     def __init__(self, baked: BakedShot, size: Size, logged_blits: int) -> None:
         self.size, self._baked, self._draw_list = size, baked, baked.draw_list
-        lanes, (width, height) = self._draw_list.lanes, size
+        lanes = self._draw_list.lanes
+        width, height = size
         self._lanes = chunky_lanes(lanes[-1].stop if lanes else 0, width, height)
         self.playfields = [
             RunningPlayfield(
@@ -46,25 +47,23 @@ class Stacker:
         self._surfaces = self._draw_list.surfaces.rows.copy()
         for side, length in (("width", width), ("height", height)):
             self._surfaces[side][list(self._draw_list.playfield_surfaces)] = length
-        self._reorders = bool(self._draw_list.y_tracks.any())
-        self._usual_order = self._draw_list.order(np.zeros((len(self._draw_list.tracks), 2)))
+        self._reorders = bool(self._draw_list.y_carriers.any())
+        self._usual_order = self._draw_list.order(np.zeros((len(self._draw_list.carriers), 2)))
         self._drawn = np.zeros(len(self._draw_list.items), DRAWN)
         self._bobs = np.zeros(len(baked.shot.timeline.journeys), SHOWN_BOB)
         self._bob_ends = np.zeros(len(self.playfields) + 1, np.int64)
         self._lone_palette = baked.lone_palette
-        # Of each run of cycling texels: where it is due to stand, and where it does.
+        # Each run of cycling texels has a shift that is due, and a shift that its texels show.
         self._shifts: list[int] = []
         self._texel_shifts: list[int] = []
 
     @cached_property
     def compositor(self) -> Compositor:
-        surfaces, (width, height) = (
-            self._draw_list.surfaces._replace(rows=self._surfaces),
-            self.size,
-        )
-        return Compositor(surfaces, self._lanes, (width, height), self._baked.colouring.palette)
+        surfaces = self._draw_list.surfaces._replace(rows=self._surfaces)
+        return Compositor(surfaces, self._lanes, self.size, self._baked.colouring.palette)
 
     def fetch(self, cue: Cue, cut: bool, on_screen: OnScreen | None = None) -> None:
+        """Move every playfield to the cue, fetch its pixels, and advance the colour cycles."""
         phases = cue.phases.tolist()
         for number, running in enumerate(self.playfields):
             running.show(
@@ -83,13 +82,14 @@ class Stacker:
 
     @cached_property
     def _cycling(self) -> list[CyclingTexels]:
-        """As the compositor holds them, which may be as indices."""
+        """The cycling texels, with their colours as the compositor holds them: perhaps indices."""
         return [
             one._replace(colours=self.compositor.as_texels(one.colours, one.blend))
             for one in self._draw_list.cycling
         ]
 
-    def place(self, cue: Cue, positions: Ints, size: Size) -> OnScreen:
+    def cull(self, cue: Cue, positions: Ints, size: Size) -> OnScreen:
+        """Return what is on a screen of this size, with the carriers at these positions."""
         draw_list = self._draw_list
         order = draw_list.order(cue.offsets) if self._reorders else self._usual_order
         count = cull_items(
@@ -108,41 +108,42 @@ class Stacker:
         return OnScreen(self._drawn[:count], bobs)
 
     def is_lone(self, on_screen: OnScreen) -> bool:
-        """Whether one opaque playfield is in front of all else."""
+        """Return whether one opaque playfield is in front of all else."""
         return (
             self._baked.lone_palette is not None
             and on_screen.drawn[-1]["surface"] == self._draw_list.playfield_surfaces[0]
         )
 
     def lone_frame(self) -> Frame:
-        """As DMA gave it. The next fetch overwrites it."""
+        """Return the lone playfield's frame as DMA gave it. The next fetch overwrites it."""
         width, _ = self.size
         return Frame(self._lanes[0, :, :width], self._lone_palette)
 
     def stacked(self, drawn: Records, tint: int, size: Size) -> Frame:
+        """Compose the drawn items into a frame."""
         compositor = self.compositor
         compositor.scenery.texels[self._draw_list.tint_texel] = tint
         if self._texel_shifts != self._shifts:
             self._texel_shifts = self._shifts
             for one, shift in zip(self._cycling, self._shifts, strict=True):
-                compositor.scenery.texels[one.places] = one.at(shift)
+                compositor.scenery.texels[one.texels] = one.at(shift)
         return Frame(compositor.compose(drawn, size), compositor.palette)
 
     def background(self, tint: int) -> Frame:
-        """One pixel of it."""
+        """Return one pixel of the tinted background."""
         ends = self._draw_list.items["surface"][[0] if tint == WHITE else [0, -1]]
         return self.stacked(np.array([(surface, 0, 0) for surface in ends], DRAWN), tint, (1, 1))
 
     @cached_property
     def _sky(self) -> Colours:
-        """As the compositor holds it, which may be as indices."""
+        """The sky's colours as the compositor holds them: perhaps indices."""
         first = self._draw_list.sky_texels.start
         return self.compositor.scenery.texels[first:][
             : len(self._baked.colouring.backdrop.sky)
         ].copy()
 
     def spread_sky(self, lines_in_a_row: float) -> None:
-        """A zoom changes how many rows are fetched, and the sky must still span them."""
+        """Stretch the sky over the rows that are fetched, whose number a zoom changes."""
         if texels := self._draw_list.sky_texels:
             lines = ((np.arange(len(texels)) + 0.5) * lines_in_a_row).astype(np.int64)
             self.compositor.scenery.texels[texels.start : texels.stop] = self._sky.take(

@@ -1,4 +1,4 @@
-"""From a mosaic to the picture, whose pixels each cover some of its entries."""
+"""Turning a mosaic into the picture, whose pixels each cover some of its entries."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -17,21 +17,24 @@ WHOLE_WEIGHT = 1 << WEIGHT_BITS
 # Sums hold red, green and blue side by side, so that one multiplication weighs all three.
 _FIELD = 21
 _ONES = 1 | 1 << _FIELD | 1 << 2 * _FIELD
-_KEPT_BITS = 2  # Of a channel's fraction, between the two passes.
+_KEPT_BITS = 2  # The bits of a channel's fraction that are kept between the two passes.
 
 # An entry's share in an output pixel. `last` marks the one that completes the pixel.
 TAP = record_type("entry pixel weight last")
 
 
-class Band(NamedTuple):
-    """Some of a mosaic's rows, between two of background that count only at its ends."""
+class Strip(NamedTuple):
+    """Some of a mosaic's rows, between two rows of background that count only at its ends."""
 
     first_row: int
     colours: Colours
 
 
 def enlarged_mosaic(mosaic: Frame, across: Floats, down: Floats, size: Size) -> Frame:
-    """For edges at whole output pixels. It is left to the output to repeat what it can."""
+    """Return the picture of a mosaic whose edges all lie at whole output pixels.
+
+    The frame keeps the largest scale that it can, and the output repeats its pixels.
+    """
     edges = [
         np.minimum(one, side).astype(np.int64)
         for one, side in zip((across, down), size, strict=True)
@@ -47,14 +50,15 @@ def enlarged_mosaic(mosaic: Frame, across: Floats, down: Floats, size: Size) -> 
     return Frame(pixels, mosaic.palette, scale, size)
 
 
-def averaged_mosaic(bands: Iterable[Band], across: Floats, down: Floats, size: Size) -> Frame:
-    """Each pixel is the mean of what it covers."""
+def averaged_mosaic(strips: Iterable[Strip], across: Floats, down: Floats, size: Size) -> Frame:
+    """Return the picture in which each pixel is the mean of the entries that it covers."""
     width, height = size
     columns, rows = _taps(across, width), _taps(down, height)
-    picture, (line, sums) = np.empty((height, width), np.uint32), np.zeros((2, width), np.int64)
+    picture = np.empty((height, width), np.uint32)
+    line, sums = np.zeros((2, width), np.int64)
     done = 0
-    for first_row, colours in bands:
-        last_row = first_row + len(colours) - 1  # It is the background, or the next band's.
+    for first_row, colours in strips:
+        last_row = first_row + len(colours) - 1  # It is the background, or the next strip's.
         is_last = last_row == len(down)
         end = len(rows) if is_last else int(np.searchsorted(rows["entry"], last_row))
         _average(colours, first_row, rows[done:end], columns, line, sums, picture)
@@ -63,7 +67,7 @@ def averaged_mosaic(bands: Iterable[Band], across: Floats, down: Floats, size: S
 
 
 def _taps(edges: Floats, pixels: int) -> Records:
-    """A pixel's weights add up to exactly one, so a flat colour stays as it is."""
+    """Return the taps along one axis. A pixel's weights add up to one, so flat colours stay."""
     entry_edges = rounded(edges * WHOLE_WEIGHT).clip(0, pixels * WHOLE_WEIGHT)
     cuts = np.sort(np.append(entry_edges, np.arange(pixels + 1) * WHOLE_WEIGHT))
     weights = np.diff(cuts)
@@ -99,7 +103,7 @@ def _average(
     sums: Ints,
     picture: Colours,
 ) -> None:
-    """`sums` carries an unfinished row over to the next band."""
+    """Average one strip into the picture. `sums` carries an unfinished row to the next strip."""
     drop, entry, entry_was_whole = WEIGHT_BITS + _KEPT_BITS, -1, False
     for number in range(len(rows)):
         tap = rows[number]

@@ -15,7 +15,7 @@ HALF = 0.5 + 1e-8  # The margin catches halves that floating point has left a ha
 
 
 def rounded(values: Floats) -> Ints:
-    """Half up."""
+    """Round to whole numbers, with halves going up."""
     return np.floor(values + HALF).astype(np.int64)
 
 
@@ -30,12 +30,18 @@ def eased(progress: Floats, ease: str) -> Floats:
 
 
 def zooming(before: float, after: float, progress: Floats) -> Floats:
-    """Geometric, which the eye takes for a steady speed. It ends exactly on `after`."""
+    """Return the zooms on the way from `before` to exactly `after`.
+
+    The zoom changes geometrically, which the eye takes for a steady speed.
+    """
     return after * (before / after) ** (1 - progress)
 
 
 class Glide:
-    """Step 0 is the first point and step `count` the last. Legs count along their longer axis."""
+    """A move through some points, from the first at step 0 to the last at step `count`.
+
+    A leg's length is measured along its longer axis.
+    """
 
     def __init__(self, points: Sequence[Point], pace: Pace, fps: Fraction) -> None:
         self.points, self.pace = np.array(points, np.float64), pace
@@ -51,13 +57,14 @@ class Glide:
         return math.ceil(Fraction(round(length * 10**6), 10**6) / self.speed)
 
     def distances(self, steps: Ints) -> Floats:
+        """Return how far the move has come at each step."""
         length = self.milestones[-1]
         if self.pace.duration or self.pace.ease != "linear":
             return length * eased(steps / float(max(self.count, 1)), self.pace.ease)
         return np.minimum(steps * float(self.speed), length)
 
     def progress(self, steps: Ints) -> Floats:
-        """From 0 to 1, even where there is no way to go."""
+        """Return each step's progress from 0 to 1, even for a move of no length."""
         if length := self.milestones[-1]:
             return self.distances(steps) / length
         return eased(steps / max(self.count, 1), self.pace.ease)
@@ -67,4 +74,5 @@ class Glide:
         return np.stack(axes, axis=1)
 
     def at(self, steps: Ints) -> Floats:
+        """Return the point that the move has reached at each step."""
         return self.at_distances(self.distances(steps))

@@ -10,7 +10,10 @@ from scrollrender.shot.timeline import Timeline, frame_times_ms
 
 
 def looped(timeline: Timeline, fps: Fraction) -> Timeline:
-    """Its last frame leads on to its first. One that ends elsewhere goes there and back."""
+    """Return a timeline whose last frame leads on to its first.
+
+    A path that does not end as it starts goes there and back.
+    """
     last = len(timeline) - 1
     if _ends_as_it_starts(timeline):
         moments, cuts = np.arange(max(last, 1)), timeline.cuts[: max(last, 1)]
@@ -31,7 +34,7 @@ def looped(timeline: Timeline, fps: Fraction) -> Timeline:
 
 
 def there_and_back(count: int) -> Ints:
-    """Neither end comes twice."""
+    """Return the frame numbers forwards and then backwards, with neither end twice."""
     return np.append(np.arange(count), np.arange(count - 2, 0, -1))
 
 

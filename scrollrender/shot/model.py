@@ -19,7 +19,7 @@ from scrollrender.shot.timeline import Timeline
 class Shot:
     level: Level
     settings: Settings
-    layers: Sequence[Layer]  # Those that are shown.
+    layers: Sequence[Layer]  # The layers that are shown.
     framing: Framing
     timeline: Timeline
     stitched: bool = False  # Its views are parts of one picture, which is the whole level.
@@ -39,12 +39,13 @@ class Shot:
         return min(width, bounds.width), min(height, bounds.height)
 
     def with_settings(self, **changes: Any) -> Self:
-        """Only for those that the timeline does not depend on."""
+        """Return the shot with other settings. The timeline must not depend on those changed."""
         return replace(self, settings=replace(self.settings, **changes))
 
     def first_frame(self, time: Duration | None = None) -> Self:
-        """With its animations as they are at that time."""
-        old, time_ms = self.timeline, time.milliseconds(self.settings.fps) if time else 0
+        """Return a shot of the first frame alone, with its animations as they are at `time`."""
+        old = self.timeline
+        time_ms = time.milliseconds(self.settings.fps) if time else 0
         timeline = Timeline(
             old.exact_camera[:1],
             old.zoom[:1],

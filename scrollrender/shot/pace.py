@@ -9,7 +9,7 @@ EASES = ("linear", "in", "out", "in-out")
 
 class Duration(NamedTuple):
     amount: Fraction
-    in_frames: bool = False  # Otherwise seconds.
+    in_frames: bool = False  # If this is false, the amount is in seconds.
 
     def frames(self, fps: Fraction) -> int:
         return math.floor((self.amount if self.in_frames else self.amount * fps) + Fraction(1, 2))

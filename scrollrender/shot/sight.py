@@ -13,44 +13,50 @@ from scrollrender.shot.model import Shot
 
 
 class Sights(NamedTuple):
+    """The rectangle of the level that each frame shows."""
+
     start: Floats  # The top-left corner of what is seen of the level.
-    span: Floats
-    inset: Floats  # From the corner of the view, which may reach outside the level.
-    centre: Floats  # Of the view. Parallax follows it.
+    size: Floats
+    inset: Floats  # How far `start` is from the view's corner, which may be outside the level.
+    centre: Floats  # The centre of the view, which parallax follows.
 
 
 def sights_of(shot: Shot, frames: Ints | slice = slice(None)) -> Sights:
+    """Return the sights of these frames of the shot."""
     timeline = shot.timeline
     return sights_from(shot, timeline.exact_camera[frames], timeline.zoom[frames])
 
 
 def sights_from(shot: Shot, cameras: Floats, zooms: Floats) -> Sights:
+    """Return the sights that the shot would have with these cameras and zooms."""
     extent, bounds = np.array(shot.framing.extent), shot.level.bounds
     covered = extent / zooms[:, np.newaxis]
     corner = cameras + (extent - covered) / 2
     start = np.maximum(corner, bounds.corner)
-    span = np.minimum(corner + covered, bounds.far_corner) - start
-    return Sights(start, span.round(7), (start - corner).round(7), cameras + extent / 2)
+    size = np.minimum(corner + covered, bounds.far_corner) - start
+    return Sights(start, size.round(7), (start - corner).round(7), cameras + extent / 2)
 
 
 def layer_starts(shot: Shot, sights: Sights, parallax: Parallax) -> Floats:
-    """The point of a layer that lies at each sight's start."""
+    """Return the point of a layer that lies at each sight's start."""
     shift = (1 - np.array(parallax.factor)) * (sights.centre - parallax.origin)
     return sights.start - (shift if shot.framing.smooth else np.floor(shift + 0.5))
 
 
 def fetch_corners(shot: Shot, sights: Sights, parallax: Parallax) -> Ints:
-    """The whole pixel of a layer at which its machine stands."""
+    """Return the whole pixel of a layer at which its machine stands, for each sight."""
     return np.floor(layer_starts(shot, sights, parallax)).astype(np.int64)
 
 
 def fetch_sizes(shot: Shot, sights: Sights) -> Ints:
-    """A layer that starts within a pixel needs one more."""
-    return np.ceil(sights.span).astype(np.int64) + shot.framing.smooth
+    """Return the size that a machine fetches for each sight."""
+    sizes = np.ceil(sights.size).astype(np.int64)
+    # With smooth motion a layer may start within a pixel, and then needs one more.
+    return sizes + 1 if shot.framing.smooth else sizes
 
 
 def shows_bars(shot: Shot) -> bool:
-    """Whether any frame has room for the background beside the level."""
+    """Return whether any frame has room for the background beside the level."""
     framing, sight = shot.framing, np.divide(shot.framing.extent, shot.timeline.zoom.min())
     if (
         framing.size

@@ -29,7 +29,7 @@ Journey = Sequence[Ride]
 
 
 def journey_offsets(journey: Journey, frames: Ints) -> Floats:
-    """How far an object is from its place in the level, in each of these ascending frames."""
+    """Return how far an object has moved from where the level has it. `frames` must ascend."""
     offsets = np.zeros((len(frames), 2))
     moments = np.maximum(frames, 1)  # A ride at the very start holds for frame 0 as well.
     first, last = (
@@ -47,8 +47,8 @@ def journey_offsets(journey: Journey, frames: Ints) -> Floats:
 class Timeline:
     exact_camera: Floats  # The unzoomed view's top-left corner: a row of x, y for each frame.
     zoom: Floats
-    cuts: Flags  # The frame does not follow on from the one before.
-    tint: Colours  # Multiplies the picture. Fades are in it too.
+    cuts: Flags  # True where a frame does not follow on from the one before.
+    tint: Colours  # The colour that multiplies the picture. It includes the fades.
     brightness: Floats  # The fades alone, for what lies above the tint.
     times_ms: Ints
     journeys: Mapping[LevelObject, Journey] = field(default_factory=dict)
@@ -56,14 +56,15 @@ class Timeline:
     moments: Ints | None = None  # Each frame's number on the way out, if the path comes back.
 
     def offsets(self, level_object: LevelObject, frames: Ints) -> Floats:
+        """Return how far an object has moved from where the level has it, in each frame."""
         if self.moments is None:
             return journey_offsets(self.journeys[level_object], frames)
-        ascending, places = np.unique(self.moments[frames], return_inverse=True)
-        return journey_offsets(self.journeys[level_object], ascending)[places]
+        ascending, rows = np.unique(self.moments[frames], return_inverse=True)
+        return journey_offsets(self.journeys[level_object], ascending)[rows]
 
     @cached_property
     def camera(self) -> Ints:
-        """In whole pixels. Unless motion is smooth, the exact one has no fractions."""
+        """The camera in whole pixels. It differs from the exact one only if motion is smooth."""
         return rounded(self.exact_camera)
 
     def __len__(self) -> int:
@@ -75,7 +76,7 @@ def frame_times_ms(count: int, fps: Fraction) -> Ints:
 
 
 def still_timeline(corners: Ints, times_ms: Ints) -> Timeline:
-    """Plain views, each at its own place and time."""
+    """Return a timeline of untinted, unzoomed views, each with its own corner and time."""
     return Timeline(
         exact_camera=corners.astype(np.float64),
         zoom=np.ones(len(corners)),

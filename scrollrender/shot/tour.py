@@ -10,18 +10,19 @@ from scrollrender.shot.framing import Reach
 from scrollrender.shot.glide import Glide
 from scrollrender.shot.pace import Duration, Pace
 
-LONGEST_BARE_S = 60
-HOLD = Duration(Fraction(2))  # On a level that fits the view.
+LONGEST_BARE_S = 60  # A tour with no speed or duration is hurried to fit this many seconds.
+HOLD = Duration(Fraction(2))  # How long a tour lasts if the level fits the view.
 
 
 class Sweep:
-    """Row by row, there and back, from the corner nearest to the camera.
+    """A path that goes to and fro, row by row, from the corner nearest to the camera.
 
     Frames land on every turn, since a cut corner would go unseen.
     """
 
     def __init__(self, camera: Point, reach: Reach, view: Point, pace: Pace, fps: Fraction) -> None:
-        (left, top), (right, bottom), (_, height) = *reach, view
+        (left, top), (right, bottom) = reach
+        _, height = view
         xs, ys = [left, right], [*np.arange(top, bottom, height).tolist(), bottom]
         if camera[0] > (left + right) / 2:
             xs.reverse()
@@ -40,12 +41,14 @@ class Sweep:
             self.count = sum(map(self.glide.steps_for, self.glide.legs))
             most = max(int(LONGEST_BARE_S * fps) - 1, 1)  # Frame 0 counts too.
             if pace.speed is None and self.count > most:
-                self.count, pace = most, pace._replace(duration=Duration(Fraction(most), True))
+                self.count = most
+                pace = pace._replace(duration=Duration(Fraction(most), in_frames=True))
             elif pace.ease != "linear":
-                pace = Pace(None, Duration(Fraction(self.count), True), pace.ease)
+                pace = Pace(None, Duration(Fraction(self.count), in_frames=True), pace.ease)
             self.glide = Glide(points, pace, fps)
 
     def positions(self) -> Floats:
+        """Return the camera's position in each frame after the start."""
         glide = self.glide
         if not glide.pace.duration:
             legs = [
@@ -64,5 +67,6 @@ class Sweep:
         return glide.at_distances(distances)
 
     def skips_pixels(self, positions: Floats) -> bool:
+        """Return whether the sweep is too fast to show every pixel."""
         steps = np.abs(np.diff(positions, axis=0, prepend=self.glide.points[:1]))
         return bool((steps > self.view).any()) or self.count < len(self.glide.legs)

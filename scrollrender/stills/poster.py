@@ -15,7 +15,7 @@ from scrollrender.rendering.forecast import has_one_palette, usual_colours
 from scrollrender.rendering.renderer import ShotRenderer
 from scrollrender.rendering.sky import make_backdrop
 from scrollrender.rendering.slicing import slice_axis
-from scrollrender.rendering.stretching import Band, averaged_mosaic, enlarged_mosaic
+from scrollrender.rendering.stretching import Strip, averaged_mosaic, enlarged_mosaic
 from scrollrender.settings.limits import IMAGE_PIXELS
 from scrollrender.shot.framing import Framing
 from scrollrender.shot.model import Shot
@@ -72,4 +72,4 @@ def fitted_poster(shot: Shot, poster: Frame, size: Size) -> Frame:
     mosaic = np.pad(poster.colours(), 1, constant_values=background[0])
     if scale >= 1:
         return enlarged_mosaic(Frame(mosaic), across, down, size)
-    return averaged_mosaic([Band(0, mosaic)], across, down, size)
+    return averaged_mosaic([Strip(0, mosaic)], across, down, size)

@@ -30,14 +30,14 @@ def test_palette_shading_leaves_unlit_frames_alone(level):
     )
 
 
-def test_fades_lights_and_glass_add_no_colours():
+def test_fades_lights_and_translucent_layers_add_no_colours():
     sheet = save("tiles.png", noise(128, 16, colours=40))
     lamp = {"type": "light", "ellipse": True, "x": 0, "y": 0, "width": 90, "height": 60}
-    glass = tile_layer(random_cells(12, 4, 1, least=-8).clip(0), opacity=0.5)
+    veil = tile_layer(random_cells(12, 4, 1, least=-8).clip(0), opacity=0.5)
     objects = object_layer(lamp, {"gid": 2, "x": 20, "y": 40, "opacity": 0.6})
     write(
         "map.tmx",
-        tiled_map((12, 4), [tileset("tiles.png")], tile_layer(random_cells(12, 4)), glass, objects),
+        tiled_map((12, 4), [tileset("tiles.png")], tile_layer(random_cells(12, 4)), veil, objects),
     )
     exact, shaded = (
         film("map.tmx", FADE, view="96x64", shading=how) for how in ("exact", "palette")

@@ -116,7 +116,7 @@ def test_a_tiled_level_shows_what_each_frames_palette_would(upper, more, ranges)
     assert largest_error(shown, reference) <= ("opacity" in upper) * 2
 
 
-def test_glass_on_real_hardware_gets_a_notice(caplog):
+def test_translucency_on_real_hardware_gets_a_notice(caplog):
     cycling_sheet()
     film(mixed_level(opacity=0.5), "start 0,0; wait 2f", view="64x48", chipset="aga")
     assert "do not cycle where a translucent tile" in caplog.text

@@ -72,7 +72,7 @@ def test_a_bob_is_cut_into_the_bitmap_and_leaves_no_trail(flip):
     ("changes", "layer"),
     [({"width": 42}, {}), ({"rotation": 90}, {}), ({}, {"opacity": 0.5}), ({}, {"parallaxx": 0.9})],
 )
-def test_other_movers_are_quads(changes, layer):
+def test_other_moving_objects_are_quads(changes, layer):
     ground, _ = stage(hero(**changes), **layer)
     assert not np.array_equal(film("map.tmx", SCRIPT, view=VIEW)[0], ground[:70, :90])
     assert frames_with_bobs() == 0
@@ -94,7 +94,7 @@ def test_bobs_and_quads_give_the_same_pixels(seed, order):
         assert np.array_equal(film("map.tmx", script, view=VIEW), with_bobs)
 
 
-def test_a_mover_passes_behind_and_before_others_by_its_y():
+def test_a_moving_object_passes_behind_and_before_others_by_its_y():
     save("tiles.png", np.hstack([solid(16, 16, red, 0, 0) for red in (1, 2, 3)]))
     route = {"name": "down", "x": 0, "y": 20, "polyline": points((0, 0), (0, 8))}
     objects = object_layer(

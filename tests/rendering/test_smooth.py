@@ -85,12 +85,12 @@ def test_each_layer_has_its_own_fraction(scale, corner):
 
 
 @given(st.integers(1, 5), st.integers(60, 400), fractions, st.sampled_from([200, 1 << 21]))
-def test_a_zoomed_pixel_is_the_mean_of_what_it_covers(scale, percent, corner, band):
+def test_a_zoomed_pixel_is_the_mean_of_what_it_covers(scale, percent, corner, strip):
     zoom, layers = percent / 100, layered_level()
     assume(scale * zoom != round(scale * zoom))
     script = "{}; to {},{} zoom {} in 1f".format(RIDE, *corner, zoom)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(renderer, "BAND_ENTRIES", band)
+        patch.setattr(renderer, "STRIP_ENTRIES", strip)
         frame = film("map.tmx", script, view=(50, 30), scale=scale)[1]
     assert abs(frame - expected(layers, corner, (50, 30), scale, zoom, MOVED)).max() < 1.3
 
