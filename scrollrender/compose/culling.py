@@ -41,7 +41,8 @@ def cull_items(
         item = items[number]
         phase = phases[item.clock]
         surface = surfaces[item.surface + phase]
-        x, y = surface.left - positions[item.carrier, 0], surface.top - positions[item.carrier, 1]
+        x = surface.left - positions[item.carrier, 0]
+        y = surface.top - positions[item.carrier, 1]
         right, bottom = x + surface.width, y + surface.height
         if x >= width or y >= height or right <= 0 or bottom <= 0:
             continue

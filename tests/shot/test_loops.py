@@ -1,6 +1,7 @@
 """Seamless loops, and the whole level animated."""
 
 import json
+from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
 
@@ -8,6 +9,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+from scrollrender.shot.loops import looped
+from scrollrender.shot.timeline import still_timeline
 
 from support.commands import run
 from support.pictures import DUSK, decode_animation, film, load, save, solid
@@ -124,3 +128,10 @@ def test_a_film_goes_there_and_back():
     Path("film.scroll").write_text("set view 9x9; shot level.tmx; right 4; shot level.tmx; down 4")
     once = film("film.scroll", None)
     assert np.array_equal(film("film.scroll", None, loop=True), [*once, *once[-2:0:-1]])
+
+
+def test_the_way_back_cuts_where_the_way_out_did():
+    corners = np.array([[0, 0], [0, 0], [50, 0], [50, 0], [50, 0]])
+    timeline = looped(still_timeline(corners, np.arange(5)), Fraction(50))
+    assert timeline.camera[:, 0].tolist() == [0, 0, 50, 50, 50, 50, 50, 0]
+    assert np.flatnonzero(timeline.cuts).tolist() == [0, 2, 7]
