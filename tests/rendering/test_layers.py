@@ -131,6 +131,12 @@ def test_a_scroller_that_cannot_follow_the_path(settings, script, message):
         film("level.tmx", script, view=(64, 64), **settings)
 
 
+def test_a_sideways_scroller_can_jump_down():
+    picture = plain_level()
+    frames = film("level.tmx", "right 2; jump 2,9; right 2", view=(32, 16), scroller="xlimited")
+    assert np.array_equal(frames[-1], picture[9:25, 4:36])
+
+
 @pytest.mark.parametrize("fetch", [1, 2, 4])
 @pytest.mark.parametrize(
     ("settings", "step"),
