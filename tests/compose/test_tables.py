@@ -47,7 +47,7 @@ def test_a_lit_pixel_is_the_nearest_palette_colour(mode, formula):
     assert_nearest(shaded(back, light * 17, mode), formula(NIBBLES[back], light))
 
 
-def test_glass_has_32_shades():
+def test_translucency_has_32_shades():
     rng = np.random.default_rng(2)
     back, front = rng.integers(0, len(PALETTE), (2, 500))
     alpha = rng.integers(0, 256, (500, 1))
