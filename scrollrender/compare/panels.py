@@ -5,6 +5,7 @@ import numpy as np
 from scrollrender.compare.levels import LevelChanges
 from scrollrender.compare.regions import NEW, SIDES, Region
 from scrollrender.messages.wording import counted
+from scrollrender.overlays.labels import LETTER_WIDTH
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, pack
 from scrollrender.pixels.frame import Frame
@@ -15,7 +16,8 @@ from scrollrender.stills.canvas import FAINT, LINE_HEIGHT, PAPER, Canvas
 
 CHANGED = pack(255, 0, 255)
 LARGEST_PANEL = (640, 512)
-MARGIN, TITLE_HEIGHT, NARROWEST_PANEL = 8, 22, 64
+MARGIN, TITLE_HEIGHT = 8, 22
+NARROWEST_PANEL = len("Difference") * LETTER_WIDTH
 MOST_ROWS = 6
 OVERVIEW_PX = 2048
 
@@ -94,10 +96,13 @@ def changes_sheet(changes: LevelChanges) -> Frame:
     height, width = level.shape
     shown = changes.regions[:MOST_ROWS]
     rows = [region_panels(region).pixels for region in shown]
-    sheet_width = max(width + 2 * MARGIN, 280, *(row.shape[1] for row in rows))
+    title = f"After: {counted(len(changes.regions), 'changed region')}"
+    headings = [f"{number}: {region}" for number, region in enumerate(shown, 1)]
+    text_width = max(map(len, [title, *headings])) * LETTER_WIDTH
+    sheet_width = max(max(width, text_width) + 2 * MARGIN, 280, *(row.shape[1] for row in rows))
     top = TITLE_HEIGHT + height + MARGIN
     canvas = Canvas((sheet_width, top + sum(len(row) + LINE_HEIGHT for row in rows)))
-    canvas.text(f"After: {counted(len(changes.regions), 'changed region')}", MARGIN, 6, FAINT)
+    canvas.text(title, MARGIN, 6, FAINT)
     canvas.paste(level, MARGIN, TITLE_HEIGHT)
     for number, region in enumerate(changes.regions, 1):
         edges = region.area.moved(-area.left, -area.top)
@@ -105,9 +110,10 @@ def changes_sheet(changes: LevelChanges) -> Frame:
         ring = Rect(left - 2, upper - 2, right + 3, bottom + 3).moved(MARGIN, TITLE_HEIGHT)
         canvas.outline(ring, CHANGED)
         if number <= MOST_ROWS:
-            canvas.text(str(number), ring.right + 3, ring.top - 2, CHANGED)
-    for number, (region, row) in enumerate(zip(shown, rows, strict=True), 1):
+            x = min(ring.right + 3, sheet_width - LETTER_WIDTH)
+            canvas.text(str(number), x, ring.top - 2, CHANGED)
+    for heading, row in zip(headings, rows, strict=True):
         canvas.paste(row, 0, top + LINE_HEIGHT)
-        canvas.text(f"{number}: {region}", MARGIN, top + 2)
+        canvas.text(heading, MARGIN, top + 2)
         top += len(row) + LINE_HEIGHT
     return canvas.frame()

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 DEFAULT_FAMILY = "Press Start 2P"
 DEFAULT_EM = 8
-PIXEL_EMS = range(5, 49)  # Where a pixel font's grid is looked for.
-CURVED_EM = 16  # Coarse enough to pass for pixel art, and fine enough for Chinese.
+PIXEL_EMS = range(5, 49)  # The sizes at which a pixel font's grid is looked for.
+CURVED_EM = 16  # This is coarse enough to pass for pixel art, and fine enough for Chinese.
 SLANTS_AND_CURVES = "AGRSWagsx25&"
 NO_CHARACTER = "\U0010ffff"  # No font has it, so it draws the sign for a missing glyph.
 
@@ -32,7 +32,7 @@ class Font:
 
 
 def read_font(file: Path | None, sources: Sources) -> Font:
-    """A TrueType or OpenType file, or for None the default font."""
+    """Read a TrueType or OpenType file. Without a file, return the default font."""
     if file is None:
         return _default_font()
     data = sources.read(file, "font")
@@ -49,7 +49,7 @@ def read_font(file: Path | None, sources: Sources) -> Font:
 
 
 def missing_characters(font: Font, text: str) -> list[str]:
-    """Each once, in the order of the text."""
+    """Return the characters that the font lacks, each once, in the order of the text."""
     face = font.face()
 
     def look(character: str) -> object:
@@ -75,7 +75,7 @@ def _open_face(data: bytes, em: int) -> "FreeTypeFont":
 
 
 def _lies_on_grid(data: bytes, em: int) -> bool:
-    """Whether anti-aliasing has nothing to do at this size."""
+    """Tell whether the font's letters fill whole pixels at this size."""
     try:
         face = _open_face(data, em)
         if bytes(face.getmask("S")) == bytes(face.getmask(NO_CHARACTER)):

@@ -1,4 +1,4 @@
-"""Titles and images: read and checked when a film opens, and painted over its frames."""
+"""Reading a film's titles and images, and painting them over its frames."""
 
 import math
 import unicodedata
@@ -15,7 +15,7 @@ from scrollrender.levels.images import Images
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.notices import notice
 from scrollrender.overlays.fonts import Font, missing_characters
-from scrollrender.overlays.titles import MARGIN, Title, TitleLayout, draw_title, lay_out
+from scrollrender.overlays.titles import MARGIN, FittedTitle, Title, draw_title, fit_title
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, WHITE, unpack
 from scrollrender.pixels.frame import Frame
@@ -28,7 +28,7 @@ CHARACTERS_NAMED = 8
 
 
 class PackedImage(NamedTuple):
-    """Compressed colours, since a film may have many images and shows few at once."""
+    """An image kept compressed, since a film may have many and shows few at once."""
 
     data: bytes
     size: Size
@@ -38,11 +38,11 @@ class Overlay(NamedTuple):
     frames: range
     position: str
     content: Title | PackedImage
-    where: str  # How notices about it begin.
+    where: str  # The start of any notice about this overlay.
 
 
 class _Artwork(NamedTuple):
-    """An overlay's own pixels, each a square of side `scale`, from a corner in the picture."""
+    """An overlay's pixels, their enlargement, and their top left corner in the picture."""
 
     colours: Colours
     scale: int
@@ -64,20 +64,22 @@ def make_overlay(request: OverlayRequest, font: Font, sources: Sources, where: s
 
 
 class OverlayPainter:
-    """Lays overlays on pictures of one size, later ones on top."""
+    """Paints overlays on pictures of one size. Later overlays lie on top."""
 
     def __init__(self, overlays: Iterable[Overlay], size: Size, fps: Fraction) -> None:
-        self._overlays, self._size, self._fps = tuple(overlays), size, fps
-        # Laid out now, so that notices come before anything is encoded.
-        self._layouts = {
-            index: _checked_layout(overlay.content, size, overlay.where)
+        self._overlays = tuple(overlays)
+        self._size = size
+        self._fps = fps
+        # Titles are fitted now, so that notices come before anything is encoded.
+        self._fitted_titles = {
+            index: _fit_with_notices(overlay.content, size, overlay.where)
             for index, overlay in enumerate(self._overlays)
             if isinstance(overlay.content, Title)
         }
         self._on_screen: dict[tuple[int, int], _Artwork] = {}
 
     def paint(self, frame: Frame, number: int, tint: int, level_scale: int) -> Frame:
-        """`frame` itself if nothing lies on it. It has been faded to `tint` already."""
+        """Return the frame with its overlays, faded to `tint` as the frame already is."""
         shown = [index for index, each in enumerate(self._overlays) if number in each.frames]
         self._on_screen = artworks = {
             (index, level_scale): self._on_screen.get((index, level_scale))
@@ -100,11 +102,11 @@ class OverlayPainter:
     def _draw(self, index: int, level_scale: int) -> _Artwork:
         overlay = self._overlays[index]
         if isinstance(overlay.content, Title):
-            layout = self._layouts[index]
-            colours, scale = draw_title(overlay.content, layout.lines), layout.scale
+            fitted = self._fitted_titles[index]
+            colours, scale = draw_title(overlay.content, fitted.lines), fitted.scale
         else:
             colours, scale = _fit_image(overlay.content, self._size, level_scale)
-        return _place(colours, scale, overlay.position, self._size)
+        return _positioned(colours, scale, overlay.position, self._size)
 
 
 def _notice_missing_glyphs(title: Title, where: str) -> None:
@@ -117,24 +119,24 @@ def _notice_missing_glyphs(title: Title, where: str) -> None:
         )
 
 
-def _checked_layout(title: Title, size: Size, where: str) -> TitleLayout:
-    layout = lay_out(title, size)
+def _fit_with_notices(title: Title, size: Size, where: str) -> FittedTitle:
+    fitted = fit_title(title, size)
     picture = f"a {size[0]}×{size[1]} picture"
-    if layout.is_cut_short:
+    if fitted.is_cut_short:
         notice(
             f"{where}: the title does not fit {picture} at any size, and is cut short. "
             "Shorten it, or give a larger --size."
         )
-    elif title.size and layout.scale < title.size:
+    elif title.size and fitted.scale < title.size:
         notice(
             f"{where}: the title does not fit {picture} at size {title.size}, "
-            f"and is drawn at size {layout.scale}."
+            f"and is drawn at size {fitted.scale}."
         )
-    return layout
+    return fitted
 
 
 def _fit_image(image: PackedImage, size: Size, level_scale: int) -> tuple[Colours, int]:
-    """Its colours, and how many times to enlarge them."""
+    """Return the image's colours, shrunk if need be, and how many times to enlarge them."""
     width, height = image.size
     colours = np.frombuffer(zlib.decompress(image.data), np.uint32).reshape(height, width)
     room = min(Fraction(size[0], width), Fraction(size[1], height))
@@ -145,14 +147,15 @@ def _fit_image(image: PackedImage, size: Size, level_scale: int) -> tuple[Colour
     return from_channels(np.asarray(shrunk)), 1
 
 
-def _place(colours: Colours, scale: int, position: str, size: Size) -> _Artwork:
+def _positioned(colours: Colours, scale: int, position: str, size: Size) -> _Artwork:
     spare_across = max(size[0] - colours.shape[1] * scale, 0)
     spare_down = max(size[1] - colours.shape[0] * scale, 0)
     margin = min(size[1] * MARGIN, spare_down / 2)
     top = {"top": margin, "centre": spare_down / 2, "bottom": spare_down - margin}[position]
-    # On its own grid, so that frames can stay small, and on that of a video's colours.
+    # The corner snaps to the overlay's own grid, so that frames can stay small, and to the
+    # 2×2 grid of a video's colours.
     step = math.lcm(scale, 2)
-    if step > min(size) * MARGIN / 2:  # That would be seen to be off centre.
+    if step > min(size) * MARGIN / 2:  # So coarse a step would look off centre.
         step = 2
 
     def snapped(position: float, most: int) -> int:
@@ -163,7 +166,7 @@ def _place(colours: Colours, scale: int, position: str, size: Size) -> _Artwork:
 
 
 def _opacity(frames: range, number: int, fps: Fraction) -> int:
-    """Out of 255. At least the middle third of the frames is opaque."""
+    """Return an overlay's opacity, out of 255. At least its middle third is opaque."""
     steps = min(round(FADE_SECONDS * fps), len(frames) // 3) + 1
     return 255 * min(number - frames.start + 1, frames.stop - number, steps) // steps
 
@@ -173,7 +176,7 @@ def _repeated(colours: Colours, times: int) -> Colours:
 
 
 def _blend(pixels: Colours, grid: int, artwork: _Artwork, tint: int, opacity: int) -> None:
-    """Into `pixels`, each of which is `grid` of the picture's a side."""
+    """Blend the artwork into `pixels`, each of which is `grid` output pixels wide."""
     colours = artwork.colours
     if (tint | OPAQUE, opacity) != (WHITE, 255):
         factors = np.array([*unpack(tint)[:3], opacity])[:, np.newaxis]

@@ -13,13 +13,16 @@ from scrollrender.pixels.arrays import Colours, Flags
 from scrollrender.pixels.colours import BLACK, WHITE, unpack
 from scrollrender.pixels.geometry import Size
 
-OUTLINE = 1  # In font pixels, as are the next three.
+# These four lengths are in the font's pixels.
+OUTLINE = 1
 SHADOW = 1  # The outline is this much thicker below.
 BORDER_HEIGHT = 2 * OUTLINE + SHADOW
 LINE_GAP = 1
-CAPITALS_DOWN, CAPITALS_ACROSS = 15, 20  # By default, how many would fill the picture.
-MARGIN = 0.05  # Of the picture, on each side.
-COMFORTABLE_HEIGHT = 0.4  # Of the room, for a title that chooses its own size.
+
+# At the default size, this many capitals would fill the picture.
+CAPITALS_DOWN, CAPITALS_ACROSS = 15, 20
+MARGIN = 0.05  # The share of the picture that stays free on each side.
+COMFORTABLE_HEIGHT = 0.4  # The share of the room that a title with no given size aims to stay in.
 DARK = 72  # Below this luma, a black outline would swallow the letters.
 
 _WORD = re.compile(r"(?:\S|\xa0)+")
@@ -32,15 +35,16 @@ class Title(NamedTuple):
     size: int | None = None
 
 
-class TitleLayout(NamedTuple):
+class FittedTitle(NamedTuple):
     lines: tuple[str, ...]
-    scale: int  # The picture's pixels to one of the font's.
+    scale: int  # The width of a font pixel, in the picture's pixels.
     is_cut_short: bool = False
 
 
-def lay_out(title: Title, picture: Size) -> TitleLayout:
-    """At the title's size if that fits within the margins, and else at a smaller one."""
-    face, words = title.font.face(), _WORD.findall(title.text)
+def fit_title(title: Title, picture: Size) -> FittedTitle:
+    """Break a title into lines, at its own size if that fits and otherwise at a smaller one."""
+    face = title.font.face()
+    words = _WORD.findall(title.text)
     room_across, room_down = (int(side * (1 - 2 * MARGIN)) for side in picture)
     pitch = _line_box(title)[1] + BORDER_HEIGHT + LINE_GAP
 
@@ -50,37 +54,39 @@ def lay_out(title: Title, picture: Size) -> TitleLayout:
     def width_at(scale: int) -> int:
         return room_across // scale - 2 * OUTLINE
 
-    def fitted(scale: int, widest: float, height: float) -> TitleLayout | None:
+    def attempt(scale: int, widest: float, height: float) -> FittedTitle | None:
         if widest > width_at(scale):
             return None
         lines = _wrap_evenly(words, width_at(scale), length)
         fits = (len(lines) * pitch - LINE_GAP) * scale <= height
-        return TitleLayout(lines, scale) if fits else None
+        return FittedTitle(lines, scale) if fits else None
 
     widest_word = max(map(length, words), default=0)
     widest_letter = max(map(length, set(title.text)), default=0)
     suited = _suited_scale(title.font, picture)
     if title.size:
-        if layout := fitted(title.size, widest_letter, room_down):
-            return layout
-        largest, height = min(title.size, room_down // (pitch - LINE_GAP)), float(room_down)
+        if fitted := attempt(title.size, widest_letter, room_down):
+            return fitted
+        largest = min(title.size, room_down // (pitch - LINE_GAP))
+        height = float(room_down)
     else:
-        largest, height = suited, room_down * COMFORTABLE_HEIGHT
+        largest = suited
+        height = room_down * COMFORTABLE_HEIGHT
     scales = [*range(largest // 2 * 2, 1, -2), 1]
     # Down to half the usual size, small letters look better than a broken word or a wall of text.
     while len(scales) > 1 and 2 * scales[1] >= min(largest, suited):
-        if layout := fitted(scales[0], widest_word, height):
-            return layout
+        if fitted := attempt(scales[0], widest_word, height):
+            return fitted
         del scales[0]
     for scale in scales:
-        if layout := fitted(scale, widest_letter, room_down):
-            return layout
+        if fitted := attempt(scale, widest_letter, room_down):
+            return fitted
     lines = _wrap(words, width_at(1), length)[: max((room_down + LINE_GAP) // pitch, 1)]
-    return TitleLayout(lines, 1, is_cut_short=True)
+    return FittedTitle(lines, 1, is_cut_short=True)
 
 
 def draw_title(title: Title, lines: tuple[str, ...]) -> Colours:
-    """Centred lines with their outline, on nothing."""
+    """Draw the lines centred and outlined, on a transparent background."""
     inks = [_ink(title, line) for line in lines or [""]]
     width = max(ink.shape[1] for ink in inks) + 2 * OUTLINE
     pitch = len(inks[0]) + BORDER_HEIGHT + LINE_GAP
@@ -97,7 +103,7 @@ def draw_title(title: Title, lines: tuple[str, ...]) -> Colours:
 
 
 def _suited_scale(font: Font, picture: Size) -> int:
-    """Even if it can be, as video keeps one colour for each 2×2 pixels."""
+    """Return the default scale: 1 or an even number, as video has one colour for 2×2 pixels."""
     capital = _trimmed(_ink(Title("H", font), "H").T).shape[1] or font.em
     scale = min(picture[0] / CAPITALS_ACROSS, picture[1] / CAPITALS_DOWN) / capital
     return 1 if scale < 1.5 else 2 * round(scale / 2)
@@ -121,7 +127,7 @@ def _wrap(words: list[str], width: int, length: Callable[[str], float]) -> tuple
 
 
 def _wrap_evenly(words: list[str], width: int, length: Callable[[str], float]) -> tuple[str, ...]:
-    """As narrow as takes no more lines, so that no word is left alone on the last."""
+    """Wrap as narrowly as adds no line, so that no word is left alone on the last one."""
     lines = _wrap(words, width, length)
     narrowest = math.ceil(max(map(length, words), default=0))
     while len(lines) > 1 and narrowest < width:
@@ -134,12 +140,12 @@ def _wrap_evenly(words: list[str], width: int, length: Callable[[str], float]) -
 
 
 def _mode(font: Font) -> str:
-    """Curves need FreeType's hinting for two colours, which could only harm a pixel font."""
+    """Return Pillow's drawing mode. Two-colour hinting helps curves, but harms a pixel font."""
     return "L" if font.is_pixel_font else "1"
 
 
 def _line_box(title: Title) -> tuple[int, int]:
-    """How far any line rises above its baseline, and its height."""
+    """Return how far the title's lines rise above their baseline, and their height."""
     letters = "".join(sorted(set("Hg" + "".join(title.text.split()))))
     _, top, _, bottom = title.font.face().getbbox(letters, _mode(title.font), anchor="ls")
     return int(-top), int(bottom - top)
@@ -155,7 +161,7 @@ def _ink(title: Title, line: str) -> Flags:
 
 
 def _trimmed(ink: Flags) -> Flags:
-    """Without blank columns at its sides."""
+    """Return the ink without the blank columns at its sides."""
     columns = np.flatnonzero(ink.any(axis=0))
     return ink[:, columns[0] : columns[-1] + 1] if len(columns) else ink[:, :0]
 

@@ -22,6 +22,7 @@ WINDOW_PX = 2048
 
 
 def windows_in(area: Rect) -> Iterator[Rect]:
+    """Cut an area into pieces that are small enough to draw, row by row."""
     for top in range(area.top, area.bottom, WINDOW_PX):
         for left in range(area.left, area.right, WINDOW_PX):
             yield Rect(
@@ -33,7 +34,8 @@ def draw_area(
     shot: Shot, area: Rect, times_ms: Sequence[int], background: int | None = None
 ) -> Iterator[Colours]:
     """Yield the area at each time, in exact colours. Outside the level, all is zero."""
-    bounds, count = shot.level.bounds, len(times_ms)
+    bounds = shot.level.bounds
+    count = len(times_ms)
     if not area.overlaps(bounds):
         yield from [np.zeros((area.height, area.width), np.uint32)] * count
         return
@@ -58,13 +60,13 @@ def draw_area(
 
 
 def shrunk(picture: Colours, times: int) -> Colours:
-    """Outside the level, it shows paper."""
+    """Shrink a picture, and give what lies outside the level the paper's colour."""
     shown = np.where(picture == 0, np.uint32(PAPER), picture)
     return from_channels(np.asarray(Image.fromarray(channels(shown)).reduce(times)))
 
 
 def shrinkage(area: Rect, longest_side: int) -> int:
-    """The power of two by which an area comes within a size."""
+    """Return the power of two by which an area must shrink to come within a size."""
     return 1 << (-(-max(area.width, area.height) // longest_side) - 1).bit_length()
 
 

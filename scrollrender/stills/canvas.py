@@ -1,10 +1,11 @@
-"""A picture to lay out frames, boxes and crisp text on."""
+"""The blank picture on which a diagram's frames, boxes and text are drawn."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from scrollrender.overlays.labels import label_face
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import pack, unpack
 from scrollrender.pixels.frame import Frame
@@ -12,12 +13,13 @@ from scrollrender.pixels.geometry import Rect, Size
 from scrollrender.pixels.rgba import channels, from_channels
 
 PAPER, INK, FAINT = pack(16, 18, 28), pack(230, 232, 240), pack(140, 146, 166)
-LETTER_WIDTH, LINE_HEIGHT = 6, 12
-
-_FONT = ImageFont.load_default_imagefont()  # A bitmap font, so no pixel is half lit.
+LINE_HEIGHT = 12
+ABOVE_LETTERS = 2  # The blank rows at the top of a line of text.
 
 
 class Canvas:
+    """A diagram that is being drawn. Positions are in its own pixels."""
+
     def __init__(self, size: Size) -> None:
         self._image = Image.new("RGB", size, unpack(PAPER)[:3])
         self._draw = ImageDraw.Draw(self._image)
@@ -26,8 +28,8 @@ class Canvas:
         self._image.paste(Image.fromarray(channels(colours)), (x, y))
 
     def text(self, text: str, x: int, y: int, colour: int = INK) -> None:
-        drawable = text.encode("latin-1", "replace").decode("latin-1")  # All that the font has.
-        self._draw.text((x, y), drawable, unpack(colour)[:3], _FONT)
+        """Write a line of text whose top left corner is at x, y."""
+        self._draw.text((x, y + ABOVE_LETTERS), text, unpack(colour)[:3], label_face())
 
     def fill(self, area: Rect, colour: int) -> None:
         self._image.paste(unpack(colour)[:3], area)
@@ -36,7 +38,7 @@ class Canvas:
         self._draw.line(points, unpack(colour)[:3])
 
     def outline(self, area: Rect, colour: int) -> None:
-        """Just outside `area`."""
+        """Draw a box just outside `area`."""
         self._draw.rectangle(
             (area.left - 1, area.top - 1, area.right, area.bottom), outline=unpack(colour)[:3]
         )

@@ -15,11 +15,11 @@ from scrollrender.stills.canvas import PAPER
 
 LONGEST_SIDE = 480
 GAP = 8
-CAPTION_HEIGHT = 16
+LABEL_HEIGHT = 16
 
 
 def spread_frames(length: int, count: int) -> list[int]:
-    """The middles of equal parts, since the ends of a film are often black."""
+    """Return the middle frames of equal parts of a film, since its ends are often black."""
     count = min(count, length)
     return [(2 * part + 1) * length // (2 * count) for part in range(count)]
 
@@ -28,11 +28,11 @@ def contact_sheet(frame: Callable[[int], Frame], numbers: list[int], fps: Fracti
     pictures = [_thumbnail(frame(number)) for number in numbers]
     width, height = pictures[0].size
     columns = math.ceil(math.sqrt(len(numbers)))
-    across, down = width + GAP, height + CAPTION_HEIGHT + GAP
+    across, down = width + GAP, height + LABEL_HEIGHT + GAP
     size = GAP + columns * across, GAP + math.ceil(len(numbers) / columns) * down
     sheet = Image.new("RGB", size, unpack(PAPER)[:3])
-    for place, (number, picture) in enumerate(zip(numbers, pictures, strict=True)):
-        x, y = GAP + place % columns * across, GAP + place // columns * down
+    for index, (number, picture) in enumerate(zip(numbers, pictures, strict=True)):
+        x, y = GAP + index % columns * across, GAP + index // columns * down
         sheet.paste(picture, (x, y))
         label = label_image(f"{time_label(number, fps)}, frame {number}")
         label = label.crop((0, 0, min(label.width, width), label.height))

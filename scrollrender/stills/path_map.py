@@ -23,19 +23,21 @@ from scrollrender.stills.canvas import PAPER
 PATH_COLOUR = pack(255, 64, 160)
 PLACE_COLOUR = pack(255, 214, 64)
 LONGEST_SIDE = 8192
-SMALL_SIDE = 1024  # Up to here a level is doubled, so that labels hide less of it.
+SMALL_SIDE = 1024  # Up to this size a level is doubled, so that labels hide less of it.
 MOST_POINTS = 20_000
 MOST_LABELS = 500
 MOST_TICKS = 40
 GAP = 8
 
 
-class Chart:
-    """A level's picture, drawn on in the level's coordinates."""
+class LevelPen:
+    """Draws on a level's picture. Unlike a Canvas, it takes the level's coordinates."""
 
     def __init__(self, picture: Image.Image, bounds: Rect, scale: float) -> None:
-        self.picture, self._bounds, self._scale = picture, bounds, scale
-        self._pen = ImageDraw.Draw(picture)
+        self.picture = picture
+        self._bounds = bounds
+        self._scale = scale
+        self._draw = ImageDraw.Draw(picture)
         self._taken: list[Rect] = []
 
     def _pixels(self, points: Floats) -> list[tuple[int, int]]:
@@ -44,15 +46,18 @@ class Chart:
 
     def line(self, points: Floats, colour: int, width: int) -> None:
         for shade, thickness in ((BLACK, width + 2), (colour, width)):
-            self._pen.line(self._pixels(points), unpack(shade), thickness)
+            self._draw.line(self._pixels(points), unpack(shade), thickness)
 
     def dot(self, point: Floats, colour: int, radius: int) -> None:
         [(x, y)] = self._pixels(point[None])
-        self._pen.ellipse((x - radius, y - radius, x + radius, y + radius), unpack(colour), "black")
+        self._draw.ellipse(
+            (x - radius, y - radius, x + radius, y + radius), unpack(colour), "black"
+        )
 
     def label(self, point: Floats, text: str, colour: int) -> None:
-        """At the first free place above or below the point. In a crowd, it is left out."""
-        [(x, y)], label = self._pixels(point[None]), label_image(text, colour)
+        """Write a label above or below the point. Leave it out if there is no room."""
+        [(x, y)] = self._pixels(point[None])
+        label = label_image(text, colour)
         left = max(min(x - label.width // 2, self.picture.width - label.width), 0)
         for step in (-1, 0, -2, 1):
             box = Rect.at(left, y + step * label.height + (-6 if step < 0 else 7), *label.size)
@@ -65,14 +70,15 @@ class Chart:
 
 
 def path_map(film: Film) -> Frame:
-    """A film's shots stand one below the other."""
+    """Draw a map of each of the film's shots, one below the other."""
     pictures: list[Image.Image] = []
     for number in range(len(film.shots)):
         pictures.append(_shot_map(film, number))
         width = max(one.width for one in pictures)
         height = sum(one.height + GAP for one in pictures) - GAP
         IMAGE_PIXELS.check(width * height, film.file)
-    sheet, top = Image.new("RGB", (width, height), unpack(PAPER)[:3]), 0
+    sheet = Image.new("RGB", (width, height), unpack(PAPER)[:3])
+    top = 0
     for picture in pictures:
         sheet.paste(picture, (0, top))
         top += picture.height + GAP
@@ -86,35 +92,35 @@ def _shot_map(film: Film, number: int) -> Image.Image:
         notice(f"{level.file}: its map is drawn at 1/{shrunk} of its size.")
     times = 2 if max(level.size) <= SMALL_SIDE else 1
     overview = Frame(level_overview(shot, LONGEST_SIDE)).enlarged(times).pixels
-    chart = Chart(Image.fromarray(channels(overview)), level.bounds, times / shrunk)
+    pen = LevelPen(Image.fromarray(channels(overview)), level.bounds, times / shrunk)
     places = [place for place in level.places if place.name]
     if len(places) > MOST_LABELS:
         notice(f"{level.file}: its map shows the first {MOST_LABELS} of its named places.")
-    _draw(chart, film_shot, places[:MOST_LABELS], film.settings.fps)
-    return chart.picture
+    _draw(pen, film_shot, places[:MOST_LABELS], film.settings.fps)
+    return pen.picture
 
 
-def _draw(chart: Chart, film_shot: FilmShot, places: Sequence[Place], fps: Fraction) -> None:
+def _draw(pen: LevelPen, film_shot: FilmShot, places: Sequence[Place], fps: Fraction) -> None:
     timeline = film_shot.timeline
     centres = film_shot.centres(timeline.exact_camera)
     for place in places:
         if place.is_route:
-            chart.line(np.array(place.outline), PLACE_COLOUR, 1)
+            pen.line(np.array(place.outline), PLACE_COLOUR, 1)
     stride = len(timeline) // MOST_POINTS + 1
     for start, stop in pairwise([0, *np.flatnonzero(timeline.cuts[1:]) + 1, len(timeline)]):
-        chart.line(centres[[*range(start, stop, stride), stop - 1]], PATH_COLOUR, 3)
+        pen.line(centres[[*range(start, stop, stride), stop - 1]], PATH_COLOUR, 3)
     for place in places:
         pin = np.array(place.outline[0] if place.is_route else place.centre)
-        chart.dot(pin, PLACE_COLOUR, 3)
-        chart.label(pin, place.name, PLACE_COLOUR)
+        pen.dot(pin, PLACE_COLOUR, 3)
+        pen.label(pin, place.name, PLACE_COLOUR)
     for first, last in _stays(centres, film_shot.frames, fps):
         times = dict.fromkeys(time_label(film_shot.first + frame, fps) for frame in (first, last))
-        chart.dot(centres[first], WHITE, 4)
-        chart.label(centres[first], "-".join(times), WHITE)
+        pen.dot(centres[first], WHITE, 4)
+        pen.label(centres[first], "-".join(times), WHITE)
 
 
 def _stays(centres: Floats, shot: range, fps: Fraction) -> Iterator[tuple[int, int]]:
-    """The shot's ends and the film's whole seconds, with those at one spot joined."""
+    """Yield the first and last frame of each stay, among the shot's ends and whole seconds."""
     seconds = range(int(shot.start / fps) + 1, int(shot[-1] / fps) + 1)
     ticks = [round(second * fps) for second in seconds[:: len(seconds) // MOST_TICKS + 1]]
     frames = sorted({frame - shot.start for frame in (shot.start, *ticks, shot[-1])})

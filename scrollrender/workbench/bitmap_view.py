@@ -24,7 +24,7 @@ def bitmap_picture_size(dimensions: BitmapDimensions) -> Size:
 
 
 class BitmapView:
-    """A row of the picture is a pixel row of memory, so what has wrapped shows on the left."""
+    """Draws a bitmap with a row for each row of memory, so what has wrapped shows on the left."""
 
     def __init__(self, bitmap: BitmapSnapshot, palette: Colours) -> None:
         self.dimensions, self._axes, self._state, self._chip = bitmap
@@ -32,7 +32,7 @@ class BitmapView:
         _, self._rows = bitmap_picture_size(self.dimensions)
 
     def _areas(self) -> tuple[Rect, Rect, Rect]:
-        """The current, visible and BOB areas, in map pixels."""
+        """Return the current, visible and BOB areas, in map pixels."""
         dimensions, state, axes = self.dimensions, self._state, self._axes
         x, y = int(state.x), int(state.y)
         visible = Rect.at(x + BLOCK, y + BLOCK, dimensions.width, dimensions.height)
@@ -57,7 +57,7 @@ class BitmapView:
         )
 
     def _cell_of(self, addresses: Ints) -> tuple[Ints, Ints]:
-        """The picture's row and word for addresses in the bitmap."""
+        """Return the picture's row and word for addresses in the bitmap."""
         rows = np.minimum(addresses // self.dimensions.row_stride, self._rows - 1)
         return rows, addresses % self.dimensions.line_bytes // 2
 
@@ -65,13 +65,16 @@ class BitmapView:
         return self._chip.take(addresses >> 1, mode="wrap").astype(">u2").view(np.uint8)
 
     def picture(self, state: dict[str, Any]) -> Colours:
-        dimensions, (current, visible, bob_area) = self.dimensions, self._areas()
+        dimensions = self.dimensions
+        current, visible, bob_area = self._areas()
         # The current area is read from wherever its first plane now starts, to keep its colours.
         rows, words = np.mgrid[: self._rows, : dimensions.line_bytes // 2]
-        starts, in_use = rows * dimensions.row_stride + 2 * words, np.zeros(rows.shape, np.bool_)
+        starts = rows * dimensions.row_stride + 2 * words
+        in_use = np.zeros(rows.shape, np.bool_)
         lines, columns = np.mgrid[current.top : current.bottom, : dimensions.columns]
         area = self._addresses(columns + current.left // BLOCK, lines)
-        starts[self._cell_of(area)], in_use[self._cell_of(area)] = area, True
+        starts[self._cell_of(area)] = area
+        in_use[self._cell_of(area)] = True
         planes = (
             starts[:, np.newaxis]
             + np.arange(dimensions.depth)[:, np.newaxis] * dimensions.plane_stride
@@ -120,8 +123,9 @@ class BitmapView:
             self._plot(picture, np.array(x), np.arange(area.top, area.bottom), colour)
 
     def strip(self) -> Colours:
-        """Raw planelines, enlarged, around where plane 0 of the top visible line starts."""
-        dimensions, (current, visible, _) = self.dimensions, self._areas()
+        """Draw raw planelines, enlarged, around where plane 0 of the top visible line starts."""
+        dimensions = self.dimensions
+        current, visible, _ = self._areas()
         xs = np.arange(current.left, current.right)
         bits = self._addresses(xs // BLOCK, np.array(visible.top)) * 8 + xs % BLOCK
         width = 8 * dimensions.line_bytes

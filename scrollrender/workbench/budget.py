@@ -25,8 +25,9 @@ from scrollrender.scrollers.machine import Machine
 from scrollrender.shot.model import Shot
 from scrollrender.workbench.cpu_time import Bus, Work, frame_work, scrolling_work
 
-# What is measured in each frame. From `display` on, they are bus slots or colour clocks. `cpu` is
-# what the blitter loses to the CPU. The last two are the work that does not grow with speed.
+# These figures are measured in each frame. From `display` on, they are bus slots or colour clocks.
+# `cpu` is what the blitter loses to the CPU. The last two are the work
+# that does not grow with speed.
 TALLY = record_type("blits copper_length display blitter cpu other_blitter other_cpu")
 
 
@@ -34,10 +35,10 @@ TALLY = record_type("blits copper_length display blitter cpu other_blitter other
 class Budget:
     hardware: Hardware
     baked: BakedShot
-    bitmaps: Sequence[BitmapDimensions]  # For each playfield.
+    bitmaps: Sequence[BitmapDimensions]  # One for each playfield.
     bob_bytes: int
     tally: Records
-    bus: Bus  # In the frame whose display takes most.
+    bus: Bus  # The bus in the frame whose display takes the most slots.
 
     @property
     def shot(self) -> Shot:
@@ -53,21 +54,25 @@ class Budget:
 
     @property
     def loads(self) -> Floats:
+        """Return the share of its bus slots that each frame needs."""
         return (
             self.tally["display"] + self.tally["blitter"] + self.tally["cpu"]
         ) / self.standard.slots
 
     @property
     def steady(self) -> Flags:
-        """The frames that are not cuts."""
+        """Flag the frames that are not cuts."""
         return ~self.shot.timeline.cuts
 
 
 def measure_budget(shot: Shot, hardware: Hardware) -> Budget:
-    baked, buffers = bake_shot(shot, Purpose.GAME), hardware.buffers
-    renderer, tally = ShotRenderer(baked), np.zeros(len(shot.timeline), TALLY)
+    baked = bake_shot(shot, Purpose.GAME)
+    buffers = hardware.buffers
+    renderer = ShotRenderer(baked)
+    tally = np.zeros(len(shot.timeline), TALLY)
     machines = [running.machine for running in renderer.stacker.playfields]
-    standard, buses = STANDARDS[hardware.standard], set()
+    standard = STANDARDS[hardware.standard]
+    buses = set()
     sky_length = len(sky_copper_list(baked.colouring.backdrop.sky))
     plane_share = sum(one.depth for one in baked.playfields) / (8 * shot.settings.fetch)
     fixed = frame_work(baked)
@@ -76,8 +81,10 @@ def measure_budget(shot: Shot, hardware: Hardware) -> Budget:
         planes = sum(machine.plane_slots for machine in machines)
         copper_length = sky_length + sum(copper.real_length(one.copper_list) for one in machines)
         display = REFRESH_SLOTS * standard.lines + planes + COPPER_SLOTS * copper_length
-        buses.add(bus := Bus(standard.slots - display, planes, plane_share))
-        other, scrolling = fixed, scrolling_work(0, 0, steps)
+        bus = Bus(standard.slots - display, planes, plane_share)
+        buses.add(bus)
+        other = fixed
+        scrolling = scrolling_work(0, 0, steps)
         for machine in machines:
             other = other.plus(_work_besides_scrolling(machine, buffers))
             scrolling = scrolling.plus(scrolling_work(machine.scroll_clocks, machine.scroll_blits))
@@ -94,7 +101,7 @@ def measure_budget(shot: Shot, hardware: Hardware) -> Budget:
 
 
 def _steps(baked: BakedShot) -> Floats:
-    """For each frame, the pixels that its playfields scroll by in all."""
+    """Return, for each frame, the pixels that its playfields scroll by in all."""
     timeline = baked.shot.timeline
     moves = np.abs(np.diff(timeline.camera, axis=0, prepend=timeline.camera[:1]))
     speeds = sum((np.abs(one.parallax.factor) for one in baked.playfields), np.zeros(2))
@@ -102,7 +109,7 @@ def _steps(baked: BakedShot) -> Floats:
 
 
 def _work_besides_scrolling(machine: Machine, buffers: int) -> Work:
-    """Every buffer needs every block, but a BOB is drawn only in the one that is next."""
+    """Return the work for animated tiles, in every buffer, and for BOBs, in only the next one."""
     blitter = machine.context.blitter
     return scrolling_work(
         blitter["clocks"] - machine.scroll_clocks + (buffers - 1) * machine.animation_clocks,

@@ -38,7 +38,7 @@ def compare_scrollers(budget: Budget) -> list[dict[str, Any]]:
 
 
 def compare_bitmaps(budget: Budget) -> list[dict[str, Any]]:
-    """XLimited's memory by the document's rule: what each 16 pixels of level width add."""
+    """Return XLimited's memory in each kind of bitmap, and what 16 pixels of level width add."""
     screens = [plan.screen for plan in budget.baked.scroll_plans]
     rows = []
     for kind in ("interleaved", "non-interleaved", "chunky"):

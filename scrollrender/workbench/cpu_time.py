@@ -10,32 +10,33 @@ import numpy as np
 from scrollrender.pixels.geometry import BLOCK
 from scrollrender.rendering.baked_shot import BakedShot
 
-# Colour clocks. They follow the loop's instructions, and tests/emulator holds them to FS-UAE.
+# These costs are in colour clocks. They follow the loop's instructions, and tests/emulator
+# compares them with FS-UAE.
 CLOCKS_A_FRAME = 1200
 CLOCKS_A_COLOUR = 24  # The copper list is built anew for each frame.
 CLOCKS_A_SKY_BAND = 75
 CLOCKS_A_STEP = 160
 CLOCKS_A_BLIT = 108
-CLOCKS_AN_ANIMATED_CELL = 39  # Each one in view is checked.
+CLOCKS_AN_ANIMATED_CELL = 39  # Each cell in view is checked.
 
 
 class Work(NamedTuple):
     blitter: float  # Bus slots.
-    cpu: float  # Colour clocks, if nothing holds it up.
+    cpu: float  # Colour clocks, if nothing holds the CPU up.
 
     def plus(self, other: "Work", times: int = 1) -> "Work":
         return Work(self.blitter + times * other.blitter, self.cpu + times * other.cpu)
 
 
 class Bus(NamedTuple):
-    """What the display leaves of a frame."""
+    """The bus slots of a frame, as the display leaves them."""
 
     free_slots: int
     plane_slots: int
-    plane_share: float  # Of the slots, while a line is being fetched.
+    plane_share: float  # The bitplanes' share of the slots while a line is being fetched.
 
     def slots_for(self, work: Work) -> int:
-        """With those that the blitter goes without while the CPU works."""
+        """Return the slots that the work takes, with those lost while the CPU sets up blits."""
         spare = max(1 - self.plane_share, 0)
         if not (work.cpu and spare and self.plane_slots) or self.free_slots <= 0:
             return round(work.blitter + work.cpu)
@@ -52,7 +53,7 @@ def scrolling_work(blitter_slots: int, blits: int, steps: float = 0) -> Work:
 
 
 def frame_work(baked: BakedShot) -> Work:
-    """What is done however slow the scrolling."""
+    """Return the work that every frame needs, however slow the scrolling is."""
     bands = np.count_nonzero(np.diff(baked.colouring.backdrop.sky, prepend=0))
     clocks = CLOCKS_A_FRAME + CLOCKS_A_SKY_BAND * int(bands)
     for playfield, plan in zip(baked.playfields, baked.scroll_plans, strict=True):

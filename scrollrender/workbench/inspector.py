@@ -10,15 +10,15 @@ from scrollrender.rendering.cycling import cycled_palette
 from scrollrender.rendering.forecast import usual_colours
 from scrollrender.rendering.renderer import ShotRenderer
 from scrollrender.workbench.snapshot import Inspection, snapshot, snapshot_bitmap, snapshot_memory
-from scrollrender.workbench.xray import XRayLayout, draw_xray, lay_out_xray
+from scrollrender.workbench.xray import XRayArrangement, arrange_xray, draw_xray
 
-LOGGED_BLITS = 4096  # For each playfield and frame.
+LOGGED_BLITS = 4096  # The most blits that are listed for one playfield in one frame.
 
 
 class Inspector:
     """Gives any frame, in any order, with the state that the path leads to from frame 0."""
 
-    def __init__(self, baked: BakedShot, info: StreamInfo, xray: XRayLayout | None) -> None:
+    def __init__(self, baked: BakedShot, info: StreamInfo, xray: XRayArrangement | None) -> None:
         self._baked, self.info, self._xray = baked, info, xray
         self._renderer, self._next = ShotRenderer(baked, LOGGED_BLITS), 0
 
@@ -27,7 +27,8 @@ class Inspector:
             self._renderer, self._next = ShotRenderer(self._baked, LOGGED_BLITS), 0
         for skipped in range(self._next, number):  # Leaving them out would make a cut.
             self._renderer.fetch(skipped)
-        frame, self._next = self._renderer.frame(number), number + 1
+        frame = self._renderer.frame(number)
+        self._next = number + 1
         timeline, playfields = self._baked.shot.timeline, self._renderer.stacker.playfields
         inspection = Inspection(
             frame=number,
@@ -49,8 +50,9 @@ class Inspector:
         return cycled_palette(shown.palette, shown.ranges, baked.clocks, time_ms)
 
     def replayable(self, number: int) -> Inspection:
-        """With the memory, wherever the listed blits do not lead on from the last inspection."""
-        stacker, follows = self._renderer.stacker, 0 < number == self._next
+        """Inspect a frame, and add the memory if its blits do not lead on from the last one."""
+        stacker = self._renderer.stacker
+        follows = 0 < number == self._next
         _, inspection = self.inspect(number)
         follows = follows and self._renderer.stacker is stacker  # A zoom builds new machines.
         for state, one in zip(
@@ -72,5 +74,5 @@ def inspect_film(film: Film, *, xray: bool) -> Inspector:
     info = forecast_film(film)._replace(usual_colours=usual_colours(baked))
     if not xray:
         return Inspector(baked, info, None)
-    layout = lay_out_xray(baked)
-    return Inspector(baked, info._replace(size=layout.size), layout)
+    arrangement = arrange_xray(baked)
+    return Inspector(baked, info._replace(size=arrangement.size), arrangement)

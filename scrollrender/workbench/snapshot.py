@@ -39,7 +39,7 @@ def snapshot_bitmap(machine: Machine) -> BitmapSnapshot:
 
 
 def snapshot_memory(machine: Machine, palette: Colours) -> dict[str, Any]:
-    """What a replay starts from: chip RAM after this frame's blits, and the pixels' colours."""
+    """Return what a replay starts from: chip RAM after this frame's blits, and the palette."""
     packed = zlib.compress(machine.context.chip.astype(">u2").tobytes())
     return {
         "chip": base64.b64encode(packed).decode(),
@@ -48,12 +48,12 @@ def snapshot_memory(machine: Machine, palette: Colours) -> dict[str, Any]:
 
 
 def _window_word(corner: int) -> int:
-    """As the real register, which has only the low bytes of the line and the position."""
+    """Return a window's corner as the real register holds it: the low bytes of line and x."""
     return (corner >> 16 & 0xFF) << 8 | corner & 0xFF
 
 
 def snapshot(machine: Machine) -> dict[str, Any]:
-    """Addresses are bytes from the start of the bitmap."""
+    """Return a machine's state for the trace. Addresses count bytes from the bitmap's start."""
     context, state, depth = machine.context, machine.context.state, machine.dimensions.depth
     moves: dict[int, int] = {}
     split: dict[str, Any] | None = None
@@ -68,7 +68,8 @@ def snapshot(machine: Machine) -> dict[str, Any]:
             split["pointers"].append(value)
         else:
             moves[register] = value
-    saved, interleaved = None, context.dimensions.plane_stride == context.dimensions.line_bytes
+    saved = None
+    interleaved = context.dimensions.plane_stride == context.dimensions.line_bytes
     if state.direction != NO_DIRECTION:
         saved = {
             "address": int(state.saved_at),

@@ -18,7 +18,7 @@ from scrollrender.workbench.cpu_time import Work, scrolling_work
 def top_speed(
     playfields: Sequence[Playfield], plans: Sequence[ScrollPlan], holds_rate: Callable[[Work], bool]
 ) -> int | None:
-    """In pixels a frame, along the axes that the path uses. None if nothing scrolls."""
+    """Return the top speed along the path's axes, in pixels a frame. None if nothing scrolls."""
     costs = [
         (abs(playfield.parallax.factor["xy".index(axis)]), _step_work(playfield, plan, axis))
         for playfield, plan in zip(playfields, plans, strict=True)
@@ -35,7 +35,7 @@ def top_speed(
 
 
 def _step_work(playfield: Playfield, plan: ScrollPlan, axis: str) -> Floats:
-    """What each of a block's sixteen steps costs, measured with the other axis in mid-block."""
+    """Measure the cost of each of a block's sixteen steps, with the other axis in mid-block."""
     screen = plan.screen._replace(map_columns=plan.screen.width // BLOCK + 4)
     machine = Machine(plan.scroller, screen, np.zeros((1, 1), np.int32), playfield.sheet[:BLOCK])
     other = BLOCK // 2 if len(plan.axes) == 2 else 0

@@ -12,7 +12,7 @@ from scrollrender.workbench.inspector import Inspector
 def traced_frames(
     frames: Iterable[tuple[int, Frame]], inspector: Inspector, file: Path, shown_as: Path
 ) -> Generator[tuple[int, Frame], None, None]:
-    """Passes the frames on, and writes a line for each one's number."""
+    """Pass the frames on, and write a line of the trace for each."""
     with writing(shown_as), file.open("w", encoding="utf-8") as stream:
         for number, frame in frames:
             stream.write(json.dumps(inspector.replayable(number)._asdict()) + "\n")

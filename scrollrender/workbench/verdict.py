@@ -55,6 +55,7 @@ def _playfields(budget: Budget) -> list[dict[str, Any]]:
 
 
 def budget_facts(budget: Budget) -> dict[str, Any]:
+    """Return a budget's figures and problems, ready to be written as JSON."""
     baked, shot, tally, steady = budget.baked, budget.shot, budget.tally, budget.steady
     worst = int(np.where(steady, budget.loads, -1).argmax())
     # A path of cuts alone still pays for its display.
@@ -120,7 +121,8 @@ def _problems(budget: Budget, facts: dict[str, Any]) -> list[str]:
     baked, chipset = budget.baked, CHIPSETS[budget.model.chipset]
     problems = hardware_objections(baked.shot, baked.stack, chipset, budget.standard)
     playfields = len(baked.colouring.colour_counts)
-    most, each = chipset.colours(playfields), " for each playfield" * (playfields > 1)
+    most = chipset.colours(playfields)
+    each = " for each playfield" if playfields > 1 else ""
     for playfield in facts["playfields"]:
         if playfield["colours"] > most or playfield["planes"] > (most - 1).bit_length():
             problems.append(
@@ -148,7 +150,7 @@ def _problems(budget: Budget, facts: dict[str, Any]) -> list[str]:
 
 
 def mention_late_frames(shot: Shot) -> None:
-    """Of its tile and image layers on an A500."""
+    """Give a notice if an A500 cannot scroll the shot's tile and image layers in time."""
     layers = [layer for layer in shot.layers if not isinstance(layer, ObjectLayer)]
     with muted():
         budget = measure_budget(replace(shot, layers=layers), Hardware("a500"))

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 from scrollrender.levels.model import Parallax
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
+from scrollrender.overlays.labels import LETTER_WIDTH
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
 from scrollrender.rendering.baked_shot import BakedShot
-from scrollrender.stills.canvas import FAINT, LETTER_WIDTH, LINE_HEIGHT, Canvas
+from scrollrender.stills.canvas import FAINT, LINE_HEIGHT, Canvas
 from scrollrender.workbench import bitmap_view
 from scrollrender.workbench.bitmap_view import (
     STRIP_LINES,
@@ -21,8 +22,12 @@ from scrollrender.workbench.snapshot import BitmapSnapshot, Inspection
 
 MARGIN = 10
 TOP = MARGIN + LINE_HEIGHT + 2
-COLUMN_LETTERS = 50
-READOUT_LINES = 7
+NARROWEST_COLUMN = 300
+READOUT_HEIGHT = 94  # This includes the gap below the screen.
+READOUT_GAP = 6
+READOUT_LINE_HEIGHT = 10
+POINTERS_A_LINE = 4
+LEGEND_COLUMNS = (0, 14, 26)  # Where each column starts, in letters.
 LEGEND = (
     ("current area", bitmap_view.CURRENT),
     ("visible", bitmap_view.VISIBLE),
@@ -33,8 +38,10 @@ LEGEND = (
 )
 
 
-class XRayLayout(NamedTuple):
-    playfield: int  # The one that is shown.
+class XRayArrangement(NamedTuple):
+    """What a shot's x-ray shows, and where its parts lie."""
+
+    playfield: int  # The index of the playfield that is shown.
     palette: Colours
     size: Size
     bitmap_x: int
@@ -42,8 +49,8 @@ class XRayLayout(NamedTuple):
     legend_y: int
 
 
-def lay_out_xray(baked: BakedShot) -> XRayLayout:
-    """Of several playfields, shows one that moves with the camera, preferably with BOBs."""
+def arrange_xray(baked: BakedShot) -> XRayArrangement:
+    """Arrange the x-ray for a playfield that moves with the camera, preferably one with BOBs."""
     if not baked.playfields:
         raise ScrollRenderError(
             f"{baked.shot.file}: no tile or image layer is shown, so there is no bitmap. "
@@ -53,60 +60,66 @@ def lay_out_xray(baked: BakedShot) -> XRayLayout:
     if len(baked.playfields) > 1:
         notice(f"the x-ray shows the playfield {shown.name!r}. Pick another with --show-layer.")
     number = baked.playfields.index(shown)
-    plan, (width, height) = baked.scroll_plans[number], baked.shot.view
+    plan = baked.scroll_plans[number]
+    width, height = baked.shot.view
     bitmap_width, bitmap_height = bitmap_picture_size(plan.scroller.dimensions(plan.screen))
-    narrowest = COLUMN_LETTERS * LETTER_WIDTH
-    bitmap_x, strip_y = max(width, narrowest) + 2 * MARGIN, TOP + bitmap_height + TOP
+    bitmap_x = max(width, NARROWEST_COLUMN) + 2 * MARGIN
+    strip_y = TOP + bitmap_height + TOP
     legend_y = strip_y + STRIP_LINES * STRIP_ZOOM + MARGIN // 2
-    readout_end = TOP + height + MARGIN + READOUT_LINES * LINE_HEIGHT
+    readout_end = TOP + height + READOUT_HEIGHT
     bottom = max(readout_end, legend_y + 2 * LINE_HEIGHT) + MARGIN
-    size = bitmap_x + max(bitmap_width, narrowest) + MARGIN, bottom + bottom % 2
-    return XRayLayout(number, shown.palette, size, bitmap_x, strip_y, legend_y)
+    size = bitmap_x + max(bitmap_width, NARROWEST_COLUMN) + MARGIN, bottom + bottom % 2
+    return XRayArrangement(number, shown.palette, size, bitmap_x, strip_y, legend_y)
 
 
 def draw_xray(
-    xray: XRayLayout, screen: Frame, inspection: Inspection, bitmap: BitmapSnapshot
+    xray: XRayArrangement, screen: Frame, inspection: Inspection, bitmap: BitmapSnapshot
 ) -> Frame:
-    state, (height, width) = inspection.playfields[xray.playfield], screen.pixels.shape
-    canvas, view, dimensions = (
-        Canvas(xray.size),
-        BitmapView(bitmap, xray.palette),
-        bitmap.dimensions,
-    )
-    canvas.text("Screen", MARGIN, MARGIN, FAINT)
+    state = inspection.playfields[xray.playfield]
+    height, width = screen.pixels.shape
+    canvas = Canvas(xray.size)
+    view = BitmapView(bitmap, xray.palette)
+    dimensions = bitmap.dimensions
+    canvas.text(f"Screen: {state['scroller']}", MARGIN, MARGIN, FAINT)
     canvas.paste(screen.colours(), MARGIN, TOP)
     if state["split"]:
         y = TOP + state["split"]["line"]
         for x in (MARGIN - 6, MARGIN + width + 1):
             canvas.line([(x, y), (x + 4, y)], bitmap_view.SPLIT)
     for row, text in enumerate(_readout(state, inspection)):
-        canvas.text(text[:COLUMN_LETTERS], MARGIN, TOP + height + MARGIN + row * LINE_HEIGHT)
+        canvas.text(text, MARGIN, TOP + height + READOUT_GAP + row * READOUT_LINE_HEIGHT)
 
-    x, shape = (
-        xray.bitmap_x,
-        f"{8 * dimensions.line_bytes}x{dimensions.bitmap_rows}x{dimensions.depth}",
-    )
+    x = xray.bitmap_x
+    shape = f"{8 * dimensions.line_bytes}x{dimensions.bitmap_rows}x{dimensions.depth}"
     canvas.text(f"Chip RAM: {shape}, {dimensions.bitmap_bytes:,} bytes", x, MARGIN, FAINT)
     canvas.paste(view.picture(state), x, TOP)
     canvas.text("Planelines where the top line starts", x, xray.strip_y - LINE_HEIGHT - 2, FAINT)
     canvas.paste(view.strip(), x, xray.strip_y)
     for entry, (text, colour) in enumerate(LEGEND):
-        row, column = divmod(entry, 3)
-        canvas.text(text, x + column * 16 * LETTER_WIDTH, xray.legend_y + row * LINE_HEIGHT, colour)
+        row, column = divmod(entry, len(LEGEND_COLUMNS))
+        left = x + LEGEND_COLUMNS[column] * LETTER_WIDTH
+        canvas.text(text, left, xray.legend_y + row * LINE_HEIGHT, colour)
     return canvas.frame()
 
 
 def _readout(state: dict[str, Any], inspection: Inspection) -> list[str]:
+    """Return the lines under the screen. Each is short enough for the narrowest column."""
     x, y = inspection.camera
     saved, split = state["saved_word"], state["split"]
-    word = "${values[0]:04X} from ${address:05X}, going {direction}"
-    pointers = " ".join(f"${pointer:05X}" for pointer in state["pointers"][:5])
-    return [
-        f"frame    {inspection.frame}  at {x},{y}  {state['scroller']}",
-        f"BPLxPT   {pointers}{' ...' * (len(state['pointers']) > 5)}",
-        f"BPLCON1  ${state['bplcon1']:04X}  modulo {state['modulo']}",
-        f"DDF      ${state['ddfstrt']:02X} to ${state['ddfstop']:02X}",
-        "blits    {blit_count}  ({blit_clocks:,} clocks, BOBs: {bobs})".format(**state),
-        f"saved    {word.format(**saved) if saved else '-'}",
-        "split    " + (f"at screen line {split['line']}" if split else "-"),
+    word = "${values[0]:04X} at ${address:05X}, going {direction}"
+    pointers = [f"${pointer:05X}" for pointer in state["pointers"]]
+    first, rest = pointers[:POINTERS_A_LINE], pointers[POINTERS_A_LINE:]
+    if len(rest) > POINTERS_A_LINE:
+        rest[POINTERS_A_LINE - 1 :] = ["..."]
+    rows = [
+        ("frame", f"{inspection.frame} at {x},{y}"),
+        ("BPLxPT", " ".join(first)),
+        ("", " ".join(rest)),
+        ("BPLCON1", f"${state['bplcon1']:04X}  modulo {state['modulo']}"),
+        ("DDF", f"${state['ddfstrt']:02X} to ${state['ddfstop']:02X}"),
+        ("blits", f"{state['blit_count']} ({state['blit_clocks']:,} clocks)"),
+        ("BOBs", str(state["bobs"])),
+        ("saved", word.format(**saved) if saved else "-"),
+        ("split", f"at screen line {split['line']}" if split else "-"),
     ]
+    return [f"{name:<8}{value}" for name, value in rows if value]

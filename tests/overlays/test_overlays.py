@@ -13,7 +13,7 @@ from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices
 from scrollrender.overlays.fonts import missing_characters, read_font
 from scrollrender.overlays.painting import OverlayPainter, make_overlay
-from scrollrender.overlays.titles import Title, draw_title, lay_out
+from scrollrender.overlays.titles import Title, draw_title, fit_title
 from scrollrender.pixels.colours import BLACK, OPAQUE, WHITE, pack, unpack
 from scrollrender.pixels.frame import Frame
 from scrollrender.script.overlay_request import OverlayRequest, TitleText
@@ -109,7 +109,7 @@ def test_an_image_takes_the_levels_scale_or_what_fits(tmp_path, own, shown):
 @pytest.mark.parametrize("placement", ["top", "centre", "bottom"])
 def test_a_title_is_crisp_centred_and_clear_of_the_edges(size, placement):
     title = overlay(TitleText("The Squirrel runs again"), placement)
-    colours, scale = painted([title], size), lay_out(title.content, size).scale
+    colours, scale = painted([title], size), fit_title(title.content, size).scale
     left, top, right, bottom = box(colours)
     drawn = colours[top:bottom, left:right]
     assert set(np.unique(drawn)) == {GREEN, WHITE, BLACK}
@@ -129,19 +129,19 @@ def test_the_outline_surrounds_every_letter(colour, outline):
 
 
 def test_wrapping():
-    assert lay_out(Title("one two six ten red", FONT), (160, 90)).lines == (
+    assert fit_title(Title("one two six ten red", FONT), (160, 90)).lines == (
         "one two six",
         "ten red",
     )
-    assert lay_out(Title("a" * 20, FONT), (160, 90)).lines == ("a" * 17, "aaa")
-    assert lay_out(Title("a" * 20, FONT), HD) == (("a" * 20,), 10, False)
-    assert lay_out(Title("a" * 24, FONT), HD) == (("a" * 24,), 8, False)
-    assert lay_out(Title("Big", FONT, size=99), (1080, 1920)).lines == ("Big",)
+    assert fit_title(Title("a" * 20, FONT), (160, 90)).lines == ("a" * 17, "aaa")
+    assert fit_title(Title("a" * 20, FONT), HD) == (("a" * 20,), 10, False)
+    assert fit_title(Title("a" * 24, FONT), HD) == (("a" * 24,), 8, False)
+    assert fit_title(Title("Big", FONT, size=99), (1080, 1920)).lines == ("Big",)
 
 
 def test_text_is_composed_but_never_interpreted():
     content = overlay(TitleText("e\u0301 \\n %s {0}")).content
-    assert lay_out(content, HD).lines == ("é \\n %s {0}",)
+    assert fit_title(content, HD).lines == ("é \\n %s {0}",)
 
 
 @pytest.mark.parametrize("text", ["", "  "])

@@ -2,6 +2,8 @@
 
 import hashlib
 
+import numpy as np
+
 import scrollrender
 
 from support.pictures import DUSK, LAGOON
@@ -29,6 +31,16 @@ JOBS = {
 }
 FRAMES_TO_A_HASH = 20
 
+# The x-ray's lettering may change. These are its rows, in the screen's and the bitmap's columns.
+XRAY_LETTERING = (np.s_[10:24], np.s_[286:, :335], np.s_[292:304, 340:], np.s_[351:, 340:])
+
+
+def without_lettering(xray):
+    blanked = xray.copy()
+    for rows in XRAY_LETTERING:
+        blanked[rows] = 0
+    return blanked
+
 
 def hashes(name):
     level, script, settings = JOBS[name]
@@ -36,5 +48,6 @@ def hashes(name):
     for number, frame in enumerate(scrollrender.frames(level, script, **settings)):
         if number % FRAMES_TO_A_HASH == 0:
             found.append(hashlib.sha256(str(frame.shape).encode()))
-        found[-1].update(frame.tobytes())
+        shown = without_lettering(frame) if settings.get("xray") else frame
+        found[-1].update(shown.tobytes())
     return " ".join(one.hexdigest()[:8] for one in found)

@@ -107,7 +107,7 @@ def test_comparison():
 
 def test_the_plot_marks_only_frames_that_are_too_slow():
     run(f"budget {LONG} -e 'right 400 speed 40; right 8000 speed 800' --plot a.png", 1)
-    left, top, right, bottom = (2 * edge for edge in plot.CHART)
+    left, top, right, bottom = (2 * edge for edge in plot.AREA)
     calm, hectic = np.array_split(load("a.png")[top:bottom, left:right], 2, axis=1)
     assert unpack(plot.OVER)[:3] in colours_in(hectic) - colours_in(calm)
     assert "end its name in .png" in refusal(f"budget {LONG} --plot a.svg", 2)
