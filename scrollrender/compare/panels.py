@@ -110,7 +110,9 @@ def changes_sheet(changes: LevelChanges) -> Frame:
         ring = Rect(left - 2, upper - 2, right + 3, bottom + 3).moved(MARGIN, TITLE_HEIGHT)
         canvas.outline(ring, CHANGED)
         if number <= MOST_ROWS:
-            x = min(ring.right + 3, sheet_width - LETTER_WIDTH)
+            x = ring.right + 3
+            if x + LETTER_WIDTH > sheet_width:
+                x = max(ring.left - 3 - LETTER_WIDTH, 0)
             canvas.text(str(number), x, ring.top - 2, CHANGED)
     for heading, row in zip(headings, rows, strict=True):
         canvas.paste(row, 0, top + LINE_HEIGHT)
