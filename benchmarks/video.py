@@ -158,8 +158,8 @@ def floor(level: Path, folder: Path) -> None:
     heading(f"MP4 of {frames:,} frames, against the same encoder fed ready frames")
     run([*SCROLLRENDER, "frame", level, "--whole", "-o", folder / "poster.png", "-q"])
     whole = from_channels(np.asarray(Image.open(folder / "poster.png").convert("RGB")))[:256]
-    converter = YuvConverter(whole.shape[::-1], 4)
-    planes, (width, height) = converter.convert(Frame(whole)), converter.size
+    converter = YuvConverter((4 * whole.shape[1], 4 * whole.shape[0]))
+    planes, (width, height) = converter.convert(Frame(whole, scale=4)), converter.size
     luma, chroma = planes[: width * height], planes[width * height :]
     np.savez(
         folder / "planes.npz",
@@ -171,7 +171,9 @@ def floor(level: Path, folder: Path) -> None:
         *FFMPEG,
         *source,
         *BT709,
-        *mp4_options("good", StreamInfo(SCREEN, frames, fastest_px=3), 4),
+        *mp4_options(
+            "good", StreamInfo((1280, 1024), frames, scale=4, is_on_grid=True, fastest_px=12)
+        ),
         folder / "floor.mp4",
     ]
     usages = race(

@@ -8,9 +8,12 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar, Unpack, cast
 
-from scrollrender.encode.films import encode_film, player_for
+from scrollrender.encode.films import encode_films
+from scrollrender.encode.jobs import open_jobs
+from scrollrender.encode.players import player_for
 from scrollrender.film.faults import with_faults_settled
 from scrollrender.film.opening import open_film
+from scrollrender.film.shelf import Shelf
 from scrollrender.levels.load import read_level
 from scrollrender.levels.model import Level
 from scrollrender.levels.sources import Sources
@@ -113,16 +116,15 @@ def load_level(
 def frames(
     level: Level | File, script: str | Path | None = None, **settings: Unpack[FrameSettings]
 ) -> Iterator[Bytes]:
-    """The path's frames as RGB arrays shaped (rows, columns, 3), each safe to keep.
+    """Return the path's frames as RGB arrays shaped (rows, columns, 3), each safe to keep.
 
     `script` is text as a str, or a file as a Path. Without one, the .scroll file beside the level
     is used, or else a tour. Bad input raises here, before the first frame.
     """
     film = open_film(level if isinstance(level, Level) else Path(level), script, settings)
     player = player_for(film)
-    scale = 1 if player.info.scale else film.settings.scale or 1
-    VIDEO_SIDE.check(max(player.info.size) * scale, film.file)
-    return (player.frame(number).enlarged(scale).rgb() for number in range(len(film)))
+    VIDEO_SIDE.check(max(player.info.size), film.file)
+    return (player.frame(number).enlarged().rgb() for number in range(len(film)))
 
 
 @_keywords(RenderSettings)
@@ -134,11 +136,15 @@ def render(
     trace: File | None = None,
     **settings: Unpack[RenderSettings],
 ) -> list[Path]:
-    """Render to one output or several in one pass, and return the pictures and videos written.
+    """Render to one output or several, and return the pictures and videos written.
 
     Each output's ending picks its format. The other arguments are as for `frames`.
     """
     outputs = parse_outputs([output] if isinstance(output, str | os.PathLike) else output)
-    film = open_film(level if isinstance(level, Level) else Path(level), script, settings)
-    written = encode_film(film, outputs, trace=Path(trace) if trace else None)
-    return [file for one in written for file in one.output.files(range(len(film)))]
+    source, shelf = level if isinstance(level, Level) else Path(level), Shelf()
+    jobs = open_jobs(
+        outputs, lambda kind: open_film(source, script, settings, output_format=kind, shelf=shelf)
+    )
+    written = encode_films(jobs, trace=Path(trace) if trace else None)
+    written.sort(key=lambda one: outputs.index(one.output))
+    return [file for one in written for file in one.files]

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,7 +30,9 @@ from scrollrender.settings.options import Topic
 from scrollrender.shot.pace import Duration
 
 if TYPE_CHECKING:
+    from scrollrender.encode.jobs import Job
     from scrollrender.film.model import Film
+    from scrollrender.film.opening import Still
     from scrollrender.output.writer import Written
 
 MOST_SHEET_FRAMES = 200
@@ -135,17 +137,30 @@ def render(
       scrollrender render level.tmx --whole -o map.gif
       scrollrender render map.raw --tiles blocks.iff -o 'frames/%04d.png'
     """
-    script = chosen_script(path, text)
-    from scrollrender.film.opening import open_film
-
-    film = open_film(file, script, flags)
-    mention_other_levels(film)
-    if film.is_bare_tour:
+    jobs = _open_jobs(file, chosen_script(path, text), flags, outputs)
+    if jobs[0].film.is_bare_tour:
         say(PRESET_HINT)
-    from scrollrender.encode.films import encode_film
+    from scrollrender.encode.films import encode_films
 
     announce_compiling(with_help=True)
-    _summarise(encode_film(film, outputs, trace=trace, watcher=progress), range(len(film)), trace)
+    _summarise(encode_films(jobs, trace=trace, watcher=progress), trace)
+
+
+def _open_jobs(
+    file: Path,
+    script: Path | str | None,
+    flags: dict[str, Any],
+    outputs: list[Output],
+    still: "Still | None" = None,
+) -> list["Job"]:
+    from scrollrender.encode.jobs import open_jobs
+    from scrollrender.film.opening import open_film
+    from scrollrender.film.shelf import Shelf
+
+    open_for = partial(open_film, file, script, flags, still=still, shelf=Shelf())
+    jobs = open_jobs(outputs, lambda kind: open_for(output_format=kind))
+    mention_other_levels(jobs[0].film)
+    return jobs
 
 
 @click.command(
@@ -220,30 +235,31 @@ def frame(
         _save_diagram(open_film(file, script, flags, silent=True), outputs, sheet)
         return
     is_still = whole or at or (script is None and ranges is None and not is_film(file))
-    film = open_film(file, script, flags, still=Still(at, time) if is_still else None)
-    mention_other_levels(film)
+    jobs = _open_jobs(file, script, flags, outputs, Still(at, time) if is_still else None)
+    film = jobs[0].film
     number = time.frames(film.settings.fps) if time and not is_still else 0
     ranges = ranges or [range(number, number + 1)]
-    if (last := max(span[-1] for span in ranges)) >= len(film):
+    if (last := max(run[-1] for run in ranges)) >= len(film):
         end = len(film) - 1
         raise ScrollRenderError(
             f"frame {last:,} is past the end: the path has frames 0 to {end:,}, which is at "
             f"{float(end / film.settings.fps):g} s. Choose an earlier moment, or lengthen the path."
         )
     numbers = sorted(set(chain(*ranges)))
-    from scrollrender.encode.films import encode_film, encode_poster
+    from scrollrender.encode.films import encode_films
+    from scrollrender.encode.pictures import encode_posters
 
     announce_compiling()
-    written = (
-        encode_poster(film, outputs)
-        if whole
-        else encode_film(film, outputs, numbers=numbers, trace=trace, watcher=progress)
-    )
-    _summarise(written, numbers, trace)
+    if whole:
+        _summarise(encode_posters(jobs), None)
+    else:
+        _summarise(encode_films(jobs, numbers=numbers, trace=trace, watcher=progress), trace)
 
 
 def _save_diagram(film: "Film", outputs: list[Output], sheet: int | None) -> None:
-    from scrollrender.encode.films import encode_diagram, player_for
+    from scrollrender.encode.jobs import Job
+    from scrollrender.encode.pictures import encode_diagram
+    from scrollrender.encode.players import player_for
     from scrollrender.stills.contact_sheet import contact_sheet, spread_frames
     from scrollrender.stills.path_map import path_map
 
@@ -254,7 +270,7 @@ def _save_diagram(film: "Film", outputs: list[Output], sheet: int | None) -> Non
         if sheet
         else path_map(film)
     )
-    _summarise(encode_diagram(film, outputs, diagram), [0], None)
+    _summarise(encode_diagram(Job(film, outputs), diagram), None)
 
 
 def _refuse_together(option: str, given: object, **others: object) -> None:
@@ -263,16 +279,15 @@ def _refuse_together(option: str, given: object, **others: object) -> None:
             raise click.UsageError(f"{option} and --{name} do not go together. Drop one.")
 
 
-def _summarise(outputs: list["Written"], numbers: Sequence[int], trace: Path | None) -> None:
+def _summarise(outputs: list["Written"], trace: Path | None) -> None:
     parts = []
-    for output, frames, (width, height) in outputs:
-        if output.format is RAW:
+    for written in outputs:
+        frames, (width, height) = written.frames, written.size
+        if written.output.format is RAW:
             name, size = "standard output", 3 * width * height * frames
         else:
-            name, size = (
-                str(output.path),
-                sum(file.stat().st_size for file in output.files(numbers)),
-            )
+            name = str(written.output.path)
+            size = sum(file.stat().st_size for file in written.files)
         parts.append(f"{name} ({counted(frames, 'frame')}, {width}x{height}, {byte_size(size)})")
     if trace:
         parts.append(f"{trace} ({byte_size(trace.stat().st_size)})")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from scrollrender.compare.films import Comparison
+from scrollrender.compare.films import Comparison, film_picture
 from scrollrender.compare.panels import (
     changes_sheet,
     overview,
@@ -13,7 +13,8 @@ from scrollrender.compare.panels import (
     same_size,
 )
 from scrollrender.compare.regions import SIDES, box_around
-from scrollrender.encode.films import player_for
+from scrollrender.encode.players import player_for
+from scrollrender.film.model import Film
 from scrollrender.messages.wording import counted
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
@@ -84,16 +85,16 @@ def _off_the_path(comparison: Comparison) -> _Example:
     return _Example(region.area, region.pixels, sentence, region_panels(region))
 
 
-def _in_frame(comparison: Comparison, number: int) -> _Example:
-    old = comparison.old
-    new = comparison.new
-    regions = comparison.level.regions
-    before, after = same_size(
-        *(
-            player_for(one).frame(min(number, len(one) - 1)).enlarged().colours()
-            for one in (old, new)
-        )
+def _picture(film: Film, number: int) -> Colours:
+    """Return this frame, or the film's last."""
+    return (
+        film_picture(film, player_for(film).frame(min(number, len(film) - 1))).enlarged().colours()
     )
+
+
+def _in_frame(comparison: Comparison, number: int) -> _Example:
+    old, new, regions = comparison.old, comparison.new, comparison.level.regions
+    before, after = same_size(*(_picture(one, number) for one in (old, new)))
     moment = new.moment(min(number, len(new) - 1))
     shot = new.shots[new.shots_at(moment)[-1]]
     left, top = shot.timeline.camera[moment - shot.first].tolist()
@@ -104,7 +105,7 @@ def _in_frame(comparison: Comparison, number: int) -> _Example:
     differs = f"Frame {number} differs in {counted(pixels, 'pixel')}"
     if number >= min(len(old), len(new)):
         sentence = f"Only one of the paths has frame {number}, so their last frames are shown."
-    elif new.framing_of(shot).depends_on_scale:  # The frame's pixels are not the level's.
+    elif shot.framing.depends_on_scale:  # The frame's pixels are not the level's.
         area = regions[0].area if regions else Rect.at(left, top, *shot.framing.view)
         sentence = f"{differs}, with the view at {left},{top}."
     else:

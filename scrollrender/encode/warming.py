@@ -45,7 +45,7 @@ def _use_last_kernels() -> None:
     from scrollrender.pixels.geometry import Rect
 
     white = np.full((2, 2), WHITE, np.uint32)
-    YuvConverter((2, 2), 2).convert(Frame(white))
+    YuvConverter((4, 4)).convert(Frame(white, scale=2))
     surfaces = SurfaceList()
     surfaces.add(PLAIN, Shape(Rect(0, 0, 2, 2)), surfaces.swatch(white[0, :1]))
     Compositor(surfaces.table(), chunky_lanes(0, 1, 1), (2, 2)).compose(np.zeros(1, DRAWN))

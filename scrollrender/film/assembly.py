@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from scrollrender.bake.groups import stack_layers
 from scrollrender.bake.rules import refuse_objections
 from scrollrender.bake.scrolling import check_scrolling
+from scrollrender.film.defaults import default_path, output_scale
 from scrollrender.film.model import Film, FilmShot, shelved
 from scrollrender.film.shelf import Shelf
 from scrollrender.levels.load import read_level
@@ -19,7 +20,8 @@ from scrollrender.levels.sources import Sources, as_spelt_on_disk
 from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import collected_notices, notice
 from scrollrender.messages.wording import counted
-from scrollrender.script.commands.overlays import ShowOverlay, lacks_path
+from scrollrender.output.formats import Format
+from scrollrender.script.commands.overlays import ShowOverlay
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Dissolve, Script, ShotScript
 from scrollrender.script.parser import bare_command
@@ -27,7 +29,7 @@ from scrollrender.script.text import ScriptError
 from scrollrender.script.tokens import Mistake, Token
 from scrollrender.settings.limits import FRAMES
 from scrollrender.settings.options import SETTINGS, Settings
-from scrollrender.shot.framing import finalised
+from scrollrender.shot.framing import enlarged, picture_size
 from scrollrender.shot.model import Shot
 from scrollrender.shot.sizing import ViewDoesNotFit
 
@@ -41,6 +43,8 @@ Shoot = Callable[[Level, Script, Settings], tuple[Shot, ScriptNotes]]
 
 
 class Assembly:
+    """A film that is being put together. `film` ends the work."""
+
     def __init__(
         self,
         script: Script,
@@ -60,13 +64,17 @@ class Assembly:
         self._fonts: dict[Path | None, Font] = {}
         self._files: list[Path] = []
         self._mistakes = list(script.mistakes)
-        self._errors: list[str] = []  # Those with no place in the script.
+        self._errors: list[str] = []  # These have no line in the script.
         self._said: set[str] = set()
 
     def add_level(self, level: Level | Path, shoot: Shoot) -> None:
-        """The only shot of a script that names none."""
+        """Add the only shot of a script that names no level."""
         settings, script = self._settings, replace(self._script, mistakes=())
         overlays = self._overlays_in(script, settings)
+
+        def load() -> Level:
+            return level if isinstance(level, Level) else read_level(level, self._sources, settings)
+
         with self._gathering(None):
             if (
                 isinstance(level, Level)
@@ -77,21 +85,14 @@ class Assembly:
                     f"{script.name}: 'set level' is ignored, as {level.name!r} is loaded already."
                 )
             key = None if isinstance(level, Level) else _level_key(level, settings)
-            loaded = self._shelf.level(
-                key,
-                lambda: (
-                    level
-                    if isinstance(level, Level)
-                    else read_level(level, self._sources, settings)
-                ),
-            )
+            loaded = self._shelf.level(key, load)
             self._files += loaded.files
             self._append(*shoot(loaded, script, settings), key, None, overlays)
 
     def add_shot(self, part: ShotScript, shoot: Shoot, *, on_hardware: bool) -> None:
         settings, commands = self._settings_for(part), list(part.commands)
-        if lacks_path(commands) and not settings.whole:
-            commands.append(bare_command(part.word._replace(text="showcase", quoted=False)))
+        if path := default_path(commands, settings, has_script=True, in_film=True):
+            commands.append(bare_command(part.word._replace(text=path, quoted=False)))
         script = replace(self._script, commands=commands, mistakes=())
         overlays = self._overlays_in(script, settings)
         if (file := part.file) is None:
@@ -110,7 +111,7 @@ class Assembly:
                 check_scrolling(shot, stack)
             self._append(shot, notes, key, part.dissolve, overlays)
 
-    def film(self, file: Path) -> Film:
+    def film(self, file: Path, output_format: Format) -> Film:
         settings = self._settings
         if settings.music:
             with self._gathering(self._script.setting_words.get("music")):
@@ -118,7 +119,7 @@ class Assembly:
         if self._mistakes or self._errors:
             located = [str(self._script.error(self._mistakes))] if self._mistakes else []
             message = "\n".join([*located, *dict.fromkeys(self._errors)])
-            raise ScriptError(message, self._mistakes)
+            raise ScriptError(message, self._mistakes, self._script.name)
         given = frozenset([*self._script.settings, *self._given])
         film = Film(
             file=file,
@@ -126,7 +127,8 @@ class Assembly:
             settings=replace(settings, scale=self._shots[0].settings.scale),
             given=given,
             files=list(dict.fromkeys([*self._files, *self._sources.contents])),
-            shots=self._shots,
+            shots=self._scaled_shots(output_format),
+            output_format=output_format,
             shelf=self._shelf,
             overlays=() if settings.xray else self._overlays,
             # Under a preset alone, several shots start over with a cut like any of their others.
@@ -141,6 +143,19 @@ class Assembly:
             notice(f"{late[0].where}: the film ends before this does. Add a 'wait', or shorten it.")
         return film
 
+    def _scaled_shots(self, output_format: Format) -> list[FilmShot]:
+        """Give every shot its final scale. From here on, nothing chooses one."""
+        first, times = self._shots[0], 1
+        is_open = not (first.settings.scale or first.settings.size)
+        if is_open:
+            times = output_scale(first.settings, output_format, first.framing.view)
+        # Dissolves and overlays work in the picture's pixels, as does smooth motion.
+        is_composed = len(self._shots) > 1 or bool(self._overlays and not self._settings.xray)
+        exact = is_composed or (is_open and first.framing.smooth)
+        return [
+            replace(one, framing=enlarged(one.framing, times, exact=exact)) for one in self._shots
+        ]
+
     @contextmanager
     def _gathering(self, word: Token | None) -> Iterator[None]:
         """Keep what goes wrong for the end, and give each notice only once in the film."""
@@ -148,7 +163,7 @@ class Assembly:
             try:
                 yield
             except ScriptError as error:
-                if str(error).startswith(f"{self._script.name}:"):
+                if error.script_name == self._script.name:
                     self._mistakes += error.mistakes
                 else:
                     self._errors.append(str(error))
@@ -161,8 +176,7 @@ class Assembly:
                     if not self._settings.size:
                         error = ViewDoesNotFit(f"{error} {SIZE_OF_FIRST}")
                 if word:
-                    text = str(error).removeprefix(f"{self._script.where(word)}: ")
-                    self._mistakes.append(Mistake(word, text))
+                    self._mistakes.append(Mistake(word, str(error)))
                 else:
                     self._errors.append(str(error))
         for text in notices:
@@ -171,6 +185,7 @@ class Assembly:
                 notice(text)
 
     def _settings_for(self, part: ShotScript) -> Settings:
+        """Lay a shot's own settings over the film's. Later shots take the first one's size."""
         film, own = self._settings, dict(part.settings)
         for name in own:
             if SETTINGS[name].form.repeats:
@@ -179,12 +194,13 @@ class Assembly:
         settings = replace(settings, loop=film.loop and len(self._script.shots) == 1)
         if film.size or not self._shots:
             return settings
-        first = finalised(self._shots[0].framing, 1)
-        scale = settings.scale or (None if settings.view or settings.whole else first.scale)
-        return replace(settings, size=first.size, scale=scale)
+        first = self._shots[0].framing
+        if not (settings.scale or settings.view or settings.whole):
+            settings = replace(settings, scale=first.scale)
+        return replace(settings, size=picture_size(first))
 
     def _overlays_in(self, script: Script, settings: Settings) -> "dict[Token, Overlay]":
-        """By their words, still without their frames."""
+        """Read the script's overlays, by their words. Their frames are not known yet."""
         parts = (part for command in script.commands for part in command.parts())
         overlay_requests = [
             one.request(script, range(0)) for one in parts if isinstance(one, ShowOverlay)
@@ -195,7 +211,9 @@ class Assembly:
         from scrollrender.overlays.painting import make_overlay
 
         if settings.font not in self._fonts:
-            self._fonts[settings.font] = read_font(None, self._sources)  # If its own is unreadable.
+            self._fonts[settings.font] = read_font(
+                None, self._sources
+            )  # This stands in if it fails.
             with self._gathering(
                 None if "font" in self._given else script.setting_words.get("font")
             ):

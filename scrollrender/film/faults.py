@@ -11,7 +11,7 @@ MOST_NOTICES = 5  # For each layer.
 
 
 def fault_notices(layers: Sequence[Layer], settings: Settings) -> list[str]:
-    """For layers that are shown. Unless missing art is to be skipped, any fault is an error."""
+    """Return notices for the faults that these layers may skip. Any other is an error."""
     notices = []
     for layer in layers:
         faults = list(dict.fromkeys(layer.faults))
@@ -29,7 +29,7 @@ def fault_notices(layers: Sequence[Layer], settings: Settings) -> list[str]:
 
 
 def with_faults_settled(level: Level, settings: Settings) -> Level:
-    """For a level loaded ahead of its use. A hidden layer's faults wait until it is shown."""
+    """Raise or note a loaded level's faults. A hidden layer's wait until it is shown."""
     layers = [
         replace(layer, faults=(), notices=(*layer.notices, *fault_notices([layer], settings)))
         if layer.style.visible

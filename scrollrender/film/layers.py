@@ -10,7 +10,7 @@ from scrollrender.settings.options import Settings
 
 
 def shown_layers(level: Level, settings: Settings) -> list[Layer]:
-    """As they are to be drawn."""
+    """Return the chosen layers as they are to be drawn, with any markers."""
     layers = chosen_layers(level, settings)
     layers = [
         _with_markers(one, settings) if isinstance(one, ObjectLayer) else one for one in layers
@@ -60,14 +60,14 @@ def _with_markers(layer: ObjectLayer, settings: Settings) -> ObjectLayer:
 
 
 def with_shown_places(level: Level, settings: Settings) -> Level:
-    """With places that belong to the layers that `shown_layers` gives."""
+    """Return the level with the places that belong to the layers of `shown_layers`."""
     if not (settings.whole and any(place.unscaled for place in level.places)):
         return level
     return replace(level, places=[place.unscaled or place for place in level.places])
 
 
 def without_parallax(layers: Sequence[Layer]) -> list[Layer]:
-    """Also without the scale that parallax gives a layer."""
+    """Return the layers at the level's speed, and at their own size if parallax scaled them."""
     layers = [
         replace(one.unscaled, notices=one.notices, faults=one.faults) if one.unscaled else one
         for one in layers

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 
@@ -18,13 +19,13 @@ from scrollrender.pixels.colours import BLACK, OPAQUE, pack
 from scrollrender.pixels.geometry import Rect
 
 USUAL_COLOUR = pack(255, 214, 64)
-FRONT = math.inf  # As a y to sort by.
+FRONT = math.inf  # Sorted by y, a marker then lies in front of all objects.
 LONGEST_TEXT = 400
 PIN = ("..#..", ".###.", "#####", ".###.", "..#..")
 
 
 def marker_sprites(markers: Sequence[Marker]) -> list[Sprite]:
-    """Lines first, so that none crosses a name."""
+    """Return the markers as sprites, with the lines behind, so that none crosses a name."""
     lines, labels = [], []
     for marker in markers:
         colour = (USUAL_COLOUR if marker.colour is None else marker.colour) | OPAQUE
@@ -41,22 +42,19 @@ def marker_sprites(markers: Sequence[Marker]) -> list[Sprite]:
                 lines += [one.moved(shift, shift) for one in _outline(marker, box, shade)]
         if marker.name:
             picture = _lettering(marker.name, colour, 256)
-            x, y = (
-                box.centre[0] if marker.closed else marker.points[0][0],
-                box.top if marker.closed else marker.points[0][1],
-            )
-            top = y - picture.height - 1 if y > picture.height else y + 2  # Not off the level.
+            x, y = (box.centre[0], box.top) if marker.closed else marker.points[0]
+            top = y - picture.height - 1 if y > picture.height else y + 2  # It stays inside.
             labels.append(Quad(picture, (max(x - picture.width // 2, min(x, 0)), top)))
     return [Sprite(FRONT, (quad,)) for quad in (*lines, *labels)]
 
 
 def _outline(marker: Marker, box: Rect, colour: int) -> Iterator[Quad]:
-    """A pixel wide. A closed one keeps within its box."""
-    right, bottom = (edge - marker.closed for edge in box.far_corner)
+    """Yield a marker's lines, a pixel wide. A closed shape keeps within its box."""
+    right, bottom = (edge - 1 if marker.closed else edge for edge in box.far_corner)
     points = [(min(math.floor(x), right), min(math.floor(y), bottom)) for x, y in marker.points]
-    for start, end in pairwise(points + points[:1] * marker.closed):
+    for start, end in pairwise([*points, points[0]] if marker.closed else points):
         is_flat = abs(end[0] - start[0]) >= abs(end[1] - start[1])
-        (x, y), (far_x, far_y) = sorted((start, end), key=lambda point: point[not is_flat])
+        (x, y), (far_x, far_y) = sorted((start, end), key=itemgetter(0 if is_flat else 1))
         steps = max(abs(far_x - x), abs(far_y - y), 1)
         dx, dy = (far_x - x) / steps, (far_y - y) / steps
         if is_flat:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -15,13 +15,13 @@ from scrollrender.film.shelf import Shelf
 from scrollrender.levels.model import LevelObject, Parallax
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.notices import muted
+from scrollrender.output.formats import Format
 from scrollrender.output.sink import StreamInfo
 from scrollrender.pixels.arrays import Floats
-from scrollrender.pixels.geometry import Size
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
 from scrollrender.settings.options import Settings
-from scrollrender.shot.framing import Framing, finalised
+from scrollrender.shot.framing import Framing
 from scrollrender.shot.model import Shot
 from scrollrender.shot.timeline import Journey, Timeline
 
@@ -31,17 +31,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class FilmShot:
-    """A shot's place in a film. It holds nothing of its level, which may be on the shelf."""
+    """A shot as part of a film. It holds nothing of its level, which may be on the shelf."""
 
     level_key: Hashable
     settings: Settings
     framing: Framing
-    timeline: Timeline  # Without its journeys,
-    journeys: Mapping[int, Journey]  # which are here, by their objects' numbers among the places.
+    timeline: Timeline  # It lacks the journeys, since those refer to the level's objects.
+    journeys: Mapping[int, Journey]  # Each is keyed by its object's number among the places.
     notes: ScriptNotes
     speeds: frozenset[Parallax]
     stitched: bool
-    first: int = 0
+    first: int = 0  # The film's frame at which it begins.
     dissolve: int = 0  # The frames that it shares with the shot before.
 
     @property
@@ -53,6 +53,7 @@ class FilmShot:
 
 
 def shelved(shot: Shot, notes: ScriptNotes, level_key: Hashable) -> FilmShot:
+    """Return the shot without its level, so that the level can be put away."""
     journeys = shot.timeline.journeys
     numbers = {place.level_object: number for number, place in enumerate(shot.level.places)}
     return FilmShot(
@@ -73,13 +74,13 @@ class Film:
     script: Script
     settings: Settings
     given: frozenset[str]  # The settings that were given outright, not by a preset.
-    files: Sequence[Path]  # All that it was made from.
+    files: Sequence[Path]  # Every file that it was made from.
     shots: Sequence[FilmShot]
     shelf: Shelf
+    output_format: Format  # The one that it was opened for.
     overlays: Sequence["Overlay"] = ()
     comes_back: bool = False  # After the last shot, it plays backwards to the first.
     is_bare_tour: bool = False  # Neither a script nor a preset chose its path.
-    enlargement: int = 1  # What an output has chosen, where the film leaves the scale open.
 
     def __len__(self) -> int:
         one_way = self.shots[-1].frames.stop
@@ -87,23 +88,8 @@ class Film:
 
     @property
     def is_composed(self) -> bool:
-        """Whether its frames are more than one shot's."""
+        """Whether the film has several shots, or overlays."""
         return len(self.shots) > 1 or bool(self.overlays)
-
-    @property
-    def open_view(self) -> Size | None:
-        """The view, if the frames depend on a scale that is left to each output."""
-        framing = self.shots[0].framing
-        is_open = not framing.scale and (framing.smooth or self.is_composed)
-        return framing.view if is_open else None
-
-    def at_scale(self, scale: int) -> Self:
-        return replace(self, enlargement=scale)
-
-    def framing_of(self, film_shot: FilmShot) -> Framing:
-        if self.is_composed or self.open_view:
-            return finalised(film_shot.framing, self.enlargement)
-        return film_shot.framing
 
     def shot(self, number: int = 0) -> Shot:
         film_shot = self.shots[number]
@@ -112,14 +98,14 @@ class Film:
             cast(LevelObject, level.places[at].level_object): one
             for at, one in film_shot.journeys.items()
         }
-        with muted():  # Opening has said it all.
+        with muted():  # Opening the film gave these notices.
             layers = shown_layers(level, film_shot.settings)
         timeline = replace(film_shot.timeline, journeys=journeys)
         return Shot(
             level,
             film_shot.settings,
             layers,
-            self.framing_of(film_shot),
+            film_shot.framing,
             timeline,
             film_shot.stitched,
         )
@@ -133,27 +119,26 @@ class Film:
         return self.shot()
 
     def moment(self, number: int) -> int:
-        """A frame's number on the way out."""
+        """Return the frame that this one repeats, if the film is on its way back."""
         return min(number, len(self) - number) if self.comes_back else number
 
     def shots_at(self, moment: int) -> range:
-        """The number of the shot that is on, or of two in a dissolve."""
+        """Return the number of the shot that is on, or the two numbers in a dissolve."""
         latest = bisect_right(self.shots, moment, key=lambda film_shot: film_shot.first) - 1
         film_shot = self.shots[latest]
         return range(latest - (moment < film_shot.first + film_shot.dissolve), latest + 1)
 
     def plain_script(self) -> str:
+        """Return the script, with each showcase written out as plain commands."""
         return self.script.plain_text(
             chain(*(film_shot.notes.expansions for film_shot in self.shots))
         )
 
 
 def forecast_film(film: Film) -> StreamInfo:
-    """What needs no baking."""
+    """Describe the film's stream from its timelines alone, before any level is baked."""
     infos = [
-        forecast_motion(
-            film.framing_of(film_shot), film_shot.timeline, film_shot.speeds, film.settings.fps
-        )
+        forecast_motion(film_shot.framing, film_shot.timeline, film_shot.speeds, film.settings.fps)
         for film_shot in film.shots
     ]
     resampled = [
@@ -162,10 +147,10 @@ def forecast_film(film: Film) -> StreamInfo:
         for run in (range(film_shot.dissolve), *info.resampled)
         if run
     ]
-    odd_scales = [info.scale for info in infos if info.scale and info.scale % 2]
+    odd_scales = [info.scale for info in infos if info.scale % 2]
     return infos[0]._replace(
         length=len(film),
-        scale=next(iter(odd_scales), infos[0].scale),  # Video has most to say of those.
+        scale=next(iter(odd_scales), infos[0].scale),  # An odd scale is the hard case for video.
         fastest_px=max(info.fastest_px for info in infos),
         resampled=resampled,
         layers_slide=any(info.layers_slide for info in infos),

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from scrollrender.film.assembly import Assembly
+from scrollrender.film.defaults import default_path
 from scrollrender.film.model import Film
 from scrollrender.film.shelf import Shelf
 from scrollrender.film.shooting import make_shot
@@ -16,9 +18,10 @@ from scrollrender.levels.readers import level_names, project_of
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import notice
+from scrollrender.output.formats import RAW, Format
+from scrollrender.pixels.geometry import Point
 from scrollrender.script.beside import is_film, script_beside
 from scrollrender.script.commands.camera import ChangeZoom, Start
-from scrollrender.script.commands.overlays import lacks_path
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
 from scrollrender.script.parser import read_script, with_command
@@ -27,6 +30,15 @@ from scrollrender.script.words import Centre
 from scrollrender.settings.options import Settings, parse_settings, settle_settings
 from scrollrender.shot.model import Shot
 from scrollrender.shot.pace import Duration
+
+
+class Scriptless(Enum):
+    """NO_SCRIPT says that a level has none, whatever lies beside it."""
+
+    NO_SCRIPT = auto()
+
+
+NO_SCRIPT = Scriptless.NO_SCRIPT
 
 
 class Still(NamedTuple):
@@ -38,29 +50,33 @@ class Still(NamedTuple):
 
 def open_film(
     level: Level | Path,
-    script: str | Path | None,
+    script: str | Path | Scriptless | None,
     given: Mapping[str, Any],
     *,
+    output_format: Format = RAW,
     still: Still | None = None,
     sources: Sources | None = None,
     shelf: Shelf | None = None,
     on_hardware: bool = False,
     silent: bool = False,
 ) -> Film:
-    """`level` may be a film's script. `script` is text, a file, or None for the usual one.
+    """Open a level, or a film's script, for an output of the given format.
 
-    `given` settings win over the script's. `sources`, if given, get to see every file.
-    A `shelf` keeps levels loaded from one call to the next.
-    `on_hardware` keeps to what a real machine's scroller can follow. `silent` leaves music out.
+    `script` is text, a file, or None for the one beside the level. The `given` settings win over
+    the script's. `sources`, if given, get to see every file, and a `shelf` keeps levels loaded from
+    one call to the next. `on_hardware` keeps to what a real machine's scroller can follow, and
+    `silent` leaves the music out.
     """
     file, given = level.file if isinstance(level, Level) else level, parse_settings(given)
     own_sources = sources or Sources()
+    if script is None and not is_film(file):
+        script = usual_script(level, given, own_sources)
+    script = None if isinstance(script, Scriptless) else script
     if is_film(file):
         parsed, has_script = _film_script(file, script, own_sources), True
     else:
-        script = usual_script(level, given, own_sources) if script is None else script
         parsed, has_script = _level_script(script or "", own_sources), script is not None
-    if on_hardware and len(parsed.shots) > 1:  # First, as mending any one shot would not help.
+    if on_hardware and len(parsed.shots) > 1:  # Mending any one shot would not help.
         raise UsageError(
             f"{file}: an export or a budget is for one level, and this film has "
             f"{len(parsed.shots)} shots. Name the level itself."
@@ -71,13 +87,10 @@ def open_film(
         settings = replace(settings, loop=False)
     if still or on_hardware or silent:
         settings = replace(settings, music=None)
-    if (
-        not (parsed.shots or settings.whole)
-        and lacks_path(parsed.commands)
-        and (settings.preset or parsed.commands or not has_script)
+    if not parsed.shots and (
+        path := default_path(parsed.commands, settings, has_script=has_script)
     ):
-        parsed = with_command(parsed, "showcase" if settings.preset else "tour")
-
+        parsed = with_command(parsed, path)
     assembly = Assembly(
         parsed,
         settings,
@@ -98,7 +111,8 @@ def open_film(
             "For its own frames, leave out --at and --whole."
         )
     return replace(
-        assembly.film(file), is_bare_tour=not (has_script or settings.preset or settings.whole)
+        assembly.film(file, output_format),
+        is_bare_tour=not (has_script or settings.preset or settings.whole),
     )
 
 
@@ -146,6 +160,7 @@ def usual_script(level: Level | Path, given: Mapping[str, Any], sources: Sources
 
 
 def _workable(settings: Settings) -> Settings:
+    """Refuse or drop the settings that do not go with the x-ray."""
     if settings.xray and settings.whole:
         raise UsageError("--xray shows one screen, and --whole all of the level. Drop one.")
     if settings.xray and settings.size:
@@ -159,7 +174,7 @@ def _workable(settings: Settings) -> Settings:
 
 
 def _still_script(script: Script, at: str | None) -> Script:
-    """Only what decides where frame 0 is."""
+    """Keep only the commands that decide where frame 0 is."""
     if script.mistakes:
         raise script.error(script.mistakes)
     timeless = list(takewhile(lambda one: not one.takes_time, script.commands))
@@ -167,7 +182,15 @@ def _still_script(script: Script, at: str | None) -> Script:
         opening = script.commands[: len(timeless) + 1]
         return replace(script, commands=[one for one in opening if one.sets_opening])
     zooms = [one for one in timeless if isinstance(one, ChangeZoom)]
-    word, (x, comma, y) = Token(at, 1, 1, len(at)), at.partition(",")
-    *centre, x = x.split() if comma else [x]
-    target = (Centre(float(x), float(y)) if centre else (float(x), float(y))) if comma else word
-    return Script("--at", [at, *script.lines[1:]], [*zooms, Start(word, target)], script.settings)
+    word = Token(at, 1, 1, len(at))
+    start = Start(word, _position(at) or word)
+    return Script("--at", [at, *script.lines[1:]], [*zooms, start], script.settings)
+
+
+def _position(at: str) -> Point | Centre | None:
+    """Read `X,Y` or `centre X,Y`. Anything else is a name."""
+    before, comma, y = at.partition(",")
+    if not comma:
+        return None
+    *centre, x = before.split()
+    return Centre(float(x), float(y)) if centre else (float(x), float(y))

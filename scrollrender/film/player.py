@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class FilmPlayer:
-    """Gives any frame, in any order. Only the shots that are on are kept baked."""
+    """It gives any frame, in any order. Only the shots that are on are kept baked."""
 
     def __init__(
         self, film: Film, info: StreamInfo, first: ShotRenderer, painter: "OverlayPainter | None"
@@ -41,13 +41,14 @@ class FilmPlayer:
             share = (moment - latest.first + 1) / (latest.dissolve + 1)
             frame = mixed_frames(old_frame, frame, share)
             brightness = old_brightness + (brightness - old_brightness) * share
-        if self._painter:  # The first shot's scale, so that an image keeps its size over a cut.
-            grey, scale = round_half_up(255 * brightness), film.framing_of(film.shots[0]).scale
-            frame = self._painter.paint(frame, moment, pack(grey, grey, grey), scale or 1)
+        if self._painter:
+            # An image keeps the first shot's scale, so that a cut does not change its size.
+            grey, scale = round_half_up(255 * brightness), film.shots[0].framing.scale
+            frame = self._painter.paint(frame, moment, pack(grey, grey, grey), scale)
         return frame
 
     def _shot_frame(self, shot: int, moment: int) -> tuple[Frame, float]:
-        """With its brightness."""
+        """Return the shot's frame at this moment, and how far it has faded."""
         if shot not in self._renderers:
             with muted() if shot in self._baked_before else nullcontext():
                 self._renderers[shot] = ShotRenderer(bake_shot(self._film.shot(shot)))

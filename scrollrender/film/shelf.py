@@ -11,18 +11,18 @@ from typing import IO
 from scrollrender.levels.model import Level
 from scrollrender.messages.errors import writing
 
-AT_HAND = 2  # As many as a dissolve shows.
+AT_HAND = 2  # A dissolve shows two levels at once.
 
 
 class Shelf:
-    """So that each level is loaded once, yet a long film takes no more memory than a short one."""
+    """It loads each level once, and keeps a long film from taking more memory than a short one."""
 
     def __init__(self) -> None:
         self._at_hand: dict[Hashable, Level] = {}  # The latest comes last.
         self._offsets: dict[Hashable, int] = {}
 
     def level(self, key: Hashable, load: Callable[[], Level] | None = None) -> Level:
-        """`load` is called if the level is new."""
+        """Return the level of this key. `load` is called if it is new."""
         if (level := self._at_hand.pop(key, None)) is None:
             self._make_room()
             level = load() if load and key not in self._offsets else self._fetch(key)

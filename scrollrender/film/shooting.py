@@ -69,7 +69,7 @@ def _directed(
 
 
 def _sets_the_time(script: Script) -> bool:
-    """Whether a whole level is to last as long as its commands, which films and titles rely on."""
+    """Say whether a whole level lasts as long as its commands, as films and titles need."""
     has_overlays = any(isinstance(one, ShowOverlay) for one in script.commands)
     return (bool(script.shots) or has_overlays) and not lacks_path(script.commands)
 
@@ -77,8 +77,8 @@ def _sets_the_time(script: Script) -> bool:
 def _whole_shot(
     level: Level, script: Script, settings: Settings, on_hardware: bool
 ) -> tuple[Shot, ScriptNotes]:
-    """In place of the path, a wait with all of the level in view."""
-    with muted():  # What it says of the camera does not apply.
+    """Replace the path with a wait that has all of the level in view."""
+    with muted():  # Notices about the written path do not apply.
         written, written_notes = _directed(level, script, settings, on_hardware)
     periods = [
         one for one in make_clocks(written.layers).periods_ms if cycles_in(LONGEST_WHOLE_MS, one)

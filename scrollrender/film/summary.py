@@ -7,7 +7,7 @@ import numpy as np
 from scrollrender.bake.atlas import tinted
 from scrollrender.film.layers import chosen_layers
 from scrollrender.film.model import Film
-from scrollrender.levels.model import Layer
+from scrollrender.levels.model import Layer, Place
 from scrollrender.messages.notices import muted
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, to_hex
@@ -15,10 +15,10 @@ from scrollrender.pixels.palettes import distinct
 
 
 def summarise(film: Film) -> dict[str, Any]:
-    """Its first level, and its whole path."""
+    """Describe the film's first level, and its whole path."""
     shot, framing, frames = film.shot(), film.shots[0].framing, len(film)
-    level = shot.level
-    with muted():  # As they were read.
+    level, size = shot.level, shot.settings.size
+    with muted():  # Opening the film gave these notices.
         layers = chosen_layers(level, shot.settings)
     colours = {layer: _colours(layer) for layer in level.layers}
     shown = distinct(
@@ -47,19 +47,19 @@ def summarise(film: Film) -> dict[str, Any]:
             {
                 "name": place.name,
                 "aliases": [alias for alias in place.aliases if alias and alias != place.name],
-                "kind": "route" if place.is_route else "object" if place.level_object else "place",
+                "kind": _kind(place),
                 "centre": [round(part, 2) for part in place.centre],
             }
             for place in level.places
         ],
-        "picture": framing.size and {"size": list(framing.size), "scale": framing.scale},
+        "picture": size and {"size": list(size), "scale": framing.scale},
         "shots": [
             {
                 "name": film.shelf.level(film_shot.level_key).name,
                 "first_frame": film_shot.first,
                 "frames": len(film_shot.frames),
                 "dissolve": film_shot.dissolve,
-                "scale": film.framing_of(film_shot).scale,
+                "scale": film_shot.framing.scale,
             }
             for film_shot in film.shots
         ],
@@ -72,8 +72,14 @@ def summarise(film: Film) -> dict[str, Any]:
     }
 
 
+def _kind(place: Place) -> str:
+    if place.is_route:
+        return "route"
+    return "object" if place.level_object else "place"
+
+
 def _colours(layer: Layer) -> Colours:
-    """Of the pictures that the layer uses, before any blending."""
+    """Return the colours of the layer's pictures, before any blending."""
     tint = layer.style.tint._replace(opacity=1.0)
     found = [distinct(tinted(picture, tint)) for picture in set(layer.pictures())]
     colours = np.concatenate([np.zeros(0, np.uint32), *found])

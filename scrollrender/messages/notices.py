@@ -7,6 +7,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from functools import cache
 
 log = logging.getLogger("scrollrender")
 
@@ -38,6 +39,11 @@ def collected_notices() -> Iterator[list[str]]:
 
     with listening(keep):
         yield texts
+
+
+def without_repeats() -> AbstractContextManager[None]:
+    """Pass each notice on only the first time that it is given."""
+    return listening(cache(_listener.get()))
 
 
 def muted() -> AbstractContextManager[None]:

@@ -19,8 +19,8 @@ from scrollrender.pixels.palettes import quantise
 from scrollrender.pixels.rgba import channels
 
 FASTEST_GIF = Fraction(50)  # Browsers slow down any delay under two hundredths of a second.
-FASTEST_ANIMATION = Fraction(60)  # What WebP and APNG fall back to,
-SHORTEST_DELAY_MS = 11  # as browsers slow down any delay under this.
+SHORTEST_DELAY_MS = 11  # Browsers slow down a WebP or an APNG with a shorter delay.
+FASTEST_ANIMATION = Fraction(60)  # Such an animation falls back to this rate.
 
 
 def _bgra(colours: Colours) -> Bytes:
@@ -93,12 +93,12 @@ class Gif(_Animation):
             # frame had another. An alpha that no GIF can hold makes this palette count as new.
             entries[0, 3] = 254
         self._last_was_first = is_first
-        self.write(frame.enlarged(self.spec.scale).pixels)
+        self.write(frame.enlarged().pixels)
         self.write(entries)
 
     @cached_property
     def _common_palette(self) -> CommonPalette:
-        """One for all crowded frames, so that they do not flicker."""
+        """The one palette for all frames of too many colours, so that they do not flicker."""
         notice(
             f"{self.spec.path}: frames of over 256 colours are quantised. "
             "Try --shading palette, or WebP."
@@ -118,7 +118,7 @@ class Apng(_Animation):
         self.start(spec.size, "pal8" if stream.one_palette else "rgb24", self._fps, options)
 
     def _show(self, frame: Frame) -> None:
-        frame = frame.enlarged(self.spec.scale)
+        frame = frame.enlarged()
         if self.spec.stream.one_palette and frame.palette is not None:
             self.write(frame.pixels)
             self.write(_pal8_palette(frame.palette))
@@ -139,4 +139,4 @@ class WebP(_Animation):
         )
 
     def _show(self, frame: Frame) -> None:
-        self.write(frame.enlarged(self.spec.scale).colours())
+        self.write(frame.enlarged().colours())

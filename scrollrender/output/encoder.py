@@ -22,12 +22,12 @@ BUFFER_BYTES = 1 << 20
 
 
 def _open_pipe() -> tuple[int, int]:
-    """The reading and the writing end. A socket moves frames in about half a pipe's time."""
+    """Return a reading and a writing end. A socket moves frames in about half a pipe's time."""
     if os.name != "posix":
         return os.pipe()
     reader, writer = socket.socketpair()
     for end in (reader, writer):
-        end.setblocking(True)  # Whatever default timeout a host program has set.
+        end.setblocking(True)  # A host program may have set a default timeout.
     writer.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER_BYTES)
     return reader.detach(), writer.detach()
 
@@ -43,7 +43,7 @@ class Encoder(Sink):
     """A format that ffmpeg writes. It is given a file name of our own making, never the user's."""
 
     def start(self, size: Size, pixel_format: str, fps: Fraction, options: Sequence[str]) -> None:
-        # A file rather than a pipe, so that ffmpeg can never block on its own complaints.
+        # The log is a file, since ffmpeg could block on a pipe full of its own complaints.
         self._log = tempfile.TemporaryFile()  # noqa: SIM115, closed by close().
         threads = str(self.spec.threads)
         arguments = [

@@ -15,17 +15,21 @@ VIDEO_ROWS = 720
 _NUMBER_FIELD = re.compile(r"%0?[0-9]?d")
 
 
+def _unscaled(_: Size) -> int:
+    return 1
+
+
 class Format(NamedTuple):
     name: str
-    sink: str  # Its module here, and its class. Imported late, so a still waits for no video.
-    default_scale: Callable[[Size], int] = lambda _: 1
-    moves: bool = False
+    sink: str  # The sink's module and class. It is imported late, to keep a still quick.
+    default_scale: Callable[[Size], int] = _unscaled
+    moves: bool = False  # One file holds many frames.
     needs_samples: bool = False  # It has a palette, for frames that may have too many colours.
     is_video: bool = False  # It has sound, and quality to give up.
 
 
 def _video_scale(size: Size) -> int:
-    """Even, since 4:2:0 video then loses no colour detail."""
+    """Return an even scale, since 4:2:0 video then loses no colour detail."""
     _, height = size
     return min(2 * -(-VIDEO_ROWS // (2 * height)), max(VIDEO_SIDE.most // max(size) & ~1, 1))
 
@@ -37,7 +41,7 @@ def _animation_scale(size: Size) -> int:
 PNG = Format("png", "stills.Png")
 SEQUENCE = Format("sequence", "stills.Png")
 RAW = Format("raw", "stills.RawRgb")
-# By their endings.
+# Each is keyed by its files' ending.
 FORMATS = {
     one.name: one
     for one in (
@@ -56,11 +60,11 @@ class Output(NamedTuple):
     format: Format
 
     def numbered(self, frame: int) -> str:
-        """A sequence's file name for one frame."""
+        """Return a sequence's file name for one frame."""
         return _NUMBER_FIELD.sub(lambda field: field[0] % frame, self.path.name)
 
     def files(self, frames: Iterable[int]) -> list[Path]:
-        """Those that these frames go into."""
+        """List the files that these frames go into."""
         if self.format is SEQUENCE:
             return [self.path.with_name(self.numbered(frame)) for frame in frames]
         return [] if self.format is RAW else [self.path]

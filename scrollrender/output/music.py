@@ -10,7 +10,7 @@ import imageio_ffmpeg
 
 from scrollrender.messages.errors import ScrollRenderError
 
-SAMPLE_RATE = 48_000  # The only one that Opus has.
+SAMPLE_RATE = 48_000  # Opus has no other rate.
 SAMPLE_BYTES = 4  # Two channels of 16 bits.
 SAMPLES = ("-f", "s16le", "-ar", str(SAMPLE_RATE), "-ch_layout", "stereo")
 # ffmpeg goes by a file's content. None of these can name other files, as playlists do.
@@ -47,9 +47,9 @@ def check_music(file: Path, start_s: Fraction) -> None:
 
 
 def read_samples(file: Path, start_s: Fraction, most_s: Fraction) -> bytes:
-    """Fewer if the music ends first."""
+    """Return `most_s` seconds of samples, or fewer if the music ends first."""
     first, count = (min(round(time * SAMPLE_RATE), 1 << 60) for time in (start_s, most_s))
-    # Counted in samples, since seeking is inexact in MP3 and in modules.
+    # The cut is counted in samples, since seeking is inexact in MP3 and in modules.
     trim = f"aresample={SAMPLE_RATE},atrim=start_sample={first}:end_sample={first + count}"
     decoded = run_ffmpeg(
         file,

@@ -1,8 +1,11 @@
-"""Frames of any colours into one palette, without dithering."""
+"""Fitting frames of any colours to one palette, without dithering."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from scrollrender.output.sink import FrameAt
+from scrollrender.output.formats import Output
+from scrollrender.output.sink import FrameAt, StreamInfo
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import RGB_BITS
 from scrollrender.pixels.frame import Frame
@@ -16,12 +19,19 @@ def sample_colours(frame_at: FrameAt, length: int) -> ColourUsage:
     return count_colours(frame_at(at).colours() for at in spread)
 
 
+def with_samples(stream: StreamInfo, frame_at: FrameAt, outputs: Sequence[Output]) -> StreamInfo:
+    """Add sampled colours to the stream, if an output may have to choose among them."""
+    if stream.one_palette or not any(output.format.needs_samples for output in outputs):
+        return stream
+    return stream._replace(samples=sample_colours(frame_at, stream.length))
+
+
 class CommonPalette:
     """A colour always takes the same entry, so nothing flickers."""
 
     def __init__(self, entries: Colours) -> None:
         self.entries = entries
-        # For each 24-bit colour, whether it was seen, and its index. Untouched pages are free.
+        # These say whether each 24-bit colour was seen, and its index. Untouched pages are free.
         self._known, self._index = np.zeros((2, 1 << 24), np.uint8)
 
     def recolour(self, frame: Frame) -> Frame:

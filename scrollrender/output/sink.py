@@ -13,7 +13,7 @@ from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
 from scrollrender.pixels.palettes import ColourUsage
 
-FrameAt = Callable[[int], Frame]  # By its place in the output, from 0.
+FrameAt = Callable[[int], Frame]  # It takes a frame's position in the output, from 0.
 
 
 class StreamInfo(NamedTuple):
@@ -22,13 +22,14 @@ class StreamInfo(NamedTuple):
     size: Size
     length: int
     fps: Fraction = Fraction(50)
-    scale: int | None = None  # Of a level pixel, if the frames have their final size already.
+    scale: int = 1  # The frames are enlarged already, to this many pixels for one of the level's.
+    is_on_grid: bool = False  # Every level pixel starts at a multiple of the scale.
     resampled: Sequence[range] = ()  # The frames whose pixels are not exact squares.
-    layers_slide: bool = False  # Over one another, in nearly every frame.
+    layers_slide: bool = False  # Layers move over one another in nearly every frame.
     fastest_px: int = 0  # The largest step that any layer takes between frames.
-    usual_colours: Colours | None = None  # In the order that a palette should list them.
+    usual_colours: Colours | None = None  # A palette should list these first, in order.
     one_palette: bool = False  # Every frame is indexed, by the same palette.
-    samples: ColourUsage | None = None  # Of frames from all over, if a format needs them.
+    samples: ColourUsage | None = None  # The colours of some frames, if a format needs them.
 
     @property
     def duration_s(self) -> Fraction:
@@ -36,19 +37,19 @@ class StreamInfo(NamedTuple):
 
 
 class OutputSpec(NamedTuple):
+    """All that a sink is told."""
+
     output: Output
-    file: Path  # Temporary: where to write. A folder for a sequence.
+    file: Path  # The temporary file to write, or the folder for a sequence.
     stream: StreamInfo
-    scale: int
     quality: str
-    threads: int  # For ffmpeg. With 0, it chooses.
+    threads: int  # How many ffmpeg may use. With 0, it chooses.
     music: Music | None = None
-    quantiser: int | None = None  # Of a video that must shrink, in place of its quality.
+    quantiser: int | None = None  # This replaces the quality of a video that must shrink.
 
     @property
     def size(self) -> Size:
-        width, height = self.stream.size
-        return width * self.scale, height * self.scale
+        return self.stream.size
 
     @property
     def path(self) -> Path:
@@ -56,16 +57,18 @@ class OutputSpec(NamedTuple):
 
 
 class Sink(ABC):
+    """It takes one output's frames, in order."""
+
     def __init__(self, spec: OutputSpec) -> None:
         self.spec = spec
-        self.count = spec.stream.length  # Of the frames that the output will hold.
+        self.count = spec.stream.length  # How many frames the output will hold.
         self.size = spec.size
 
     @abstractmethod
     def add(self, number: int, frame: Frame) -> None: ...
 
     def finish(self) -> None:  # noqa: B027
-        """After the last frame."""
+        """Complete the file, after the last frame."""
 
     def close(self) -> None:  # noqa: B027
-        """Always, also after a failure."""
+        """Release what the sink holds. This is also called after a failure."""

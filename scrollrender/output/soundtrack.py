@@ -20,7 +20,7 @@ from scrollrender.output.music import (
 )
 from scrollrender.output.sink import OutputSpec
 
-FADE_OUT = 3 * SAMPLE_RATE // 2  # Or a quarter of a shorter film.
+FADE_OUT = 3 * SAMPLE_RATE // 2  # A short film fades for a quarter of its length.
 FADE_IN = SAMPLE_RATE // 100  # Starting in the middle of a wave would click.
 
 
@@ -37,16 +37,16 @@ SOUND_CODECS = {
 
 
 def write_soundtrack(spec: OutputSpec, file: Path) -> list[str]:
-    """Writes the samples to `file`, and gives the options that make ffmpeg encode them."""
+    """Write the samples to `file`, and return the options that make ffmpeg encode them."""
     assert spec.music
     total = max(round(spec.stream.duration_s * SAMPLE_RATE), 1)
     fade_out, at = max(min(FADE_OUT, total // 4), 1), 0
     with writing(spec.path), file.open("wb") as stream:
         for piece in _looped(spec.music, total):
-            place = np.arange(at, at + len(piece))
-            gain = np.minimum((total - 1 - place) / fade_out, 1)
+            sample = np.arange(at, at + len(piece))
+            gain = np.minimum((total - 1 - sample) / fade_out, 1)
             if spec.music.start_s:
-                gain *= np.minimum(place / FADE_IN, 1)
+                gain *= np.minimum(sample / FADE_IN, 1)
             stream.write((piece * gain[:, np.newaxis]).astype("<i2").tobytes())
             at += len(piece)
     codec = SOUND_CODECS[spec.output.format.name]
@@ -57,7 +57,7 @@ def write_soundtrack(spec: OutputSpec, file: Path) -> list[str]:
 
 
 def soundtrack_bytes(spec: OutputSpec) -> int:
-    """What the music adds to a video. Its rate says too little: silence is nearly free."""
+    """Measure what the music adds to a video. Its rate cannot tell, as silence is nearly free."""
     if not spec.music:
         return 0
     with scratch_file(spec.file) as samples, scratch_file(spec.file) as encoded:
@@ -71,7 +71,7 @@ def soundtrack_bytes(spec: OutputSpec) -> int:
 
 
 def _looped(music: Music, total: int) -> Iterator[NDArray[np.int16]]:
-    """Exactly `total` samples, at most a second of them at a time."""
+    """Yield exactly `total` samples, at most a second of them at a time."""
     tune, is_whole = _tune(music.file, music.start_s, total), not music.start_s
     while True:
         played = tune[:total]

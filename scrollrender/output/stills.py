@@ -16,7 +16,7 @@ from scrollrender.pixels.rgba import channels
 
 
 def write_png(file: Path, frame: Frame, scale: int = 1, preferred: Colours | None = None) -> None:
-    """Indexed if the colours allow."""
+    """Write a PNG, which is indexed if it has few enough colours."""
     frame = (indexed(frame, preferred) or frame).enlarged(scale)
     with file.open("wb") as stream:
         if frame.palette is None:
@@ -33,13 +33,13 @@ class Png(Sink):
         with writing(spec.path):
             if spec.output.format is SEQUENCE:
                 file /= spec.output.numbered(number)
-            write_png(file, frame, spec.scale, spec.stream.usual_colours)
+            write_png(file, frame, preferred=spec.stream.usual_colours)
 
 
 class RawRgb(Sink):
     def add(self, number: int, frame: Frame) -> None:
         try:
-            sys.stdout.buffer.write(frame.enlarged(self.spec.scale).rgb().data)
+            sys.stdout.buffer.write(frame.enlarged().rgb().data)
             sys.stdout.buffer.flush()
         except OSError as error:
             raise ScrollRenderError(

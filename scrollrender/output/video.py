@@ -11,7 +11,7 @@ from scrollrender.output.soundtrack import write_soundtrack
 from scrollrender.output.yuv import YuvConverter
 from scrollrender.pixels.frame import Frame
 
-# Labels the frames, which are converted already. Encoder options would make ffmpeg convert again.
+# This only labels the converted frames. Encoder options would make ffmpeg convert them again.
 BT709 = ("-vf", "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709")
 KEYFRAME_EVERY = 500
 KEYFRAMES = ("-g", str(KEYFRAME_EVERY))
@@ -48,7 +48,7 @@ VP9 = {
     "best": ("-deadline", "good", "-cpu-used", "3", *_SCREEN, "-crf", "1", "-qmax", "1"),
     "lossless": (*_REALTIME, "-cpu-used", "6", "-lossless", "1", "-pix_fmt", "gbrp"),
 }
-# Finest first. H.264's 0 would be its lossless profile, which few players have.
+# The finest comes first. H.264's 0 would be its lossless profile, which few players have.
 QUANTISERS = {"mp4": range(1, 52), "webm": range(1, 64)}
 
 
@@ -72,16 +72,14 @@ def _zoom_parameters(resampled: Sequence[range], qp: int) -> list[str]:
     return ["subme=1", "pbratio=2", f"zones={zones}"]
 
 
-def mp4_options(
-    quality: str, stream: StreamInfo, scale: int, quantiser: int | None = None
-) -> list[str]:
+def mp4_options(quality: str, stream: StreamInfo, quantiser: int | None = None) -> list[str]:
     chosen = _thrifty_x264(quantiser) if quantiser else X264[quality]
-    if chosen == X264["good"] and scale % TRANSFORM_SIDE == 0 and not stream.scale:
+    if chosen == X264["good"] and stream.is_on_grid and stream.scale % TRANSFORM_SIDE == 0:
         chosen = GOOD_ON_THE_GRID
     codec, preset, qp, parameters = chosen
     # A search well past the fastest step pays in size. Where layers slide over one another, so
     # many blocks are searched that it costs too much time.
-    fastest_px = stream.fastest_px * scale
+    fastest_px = stream.fastest_px
     reach = max(fastest_px, 48) if stream.layers_slide else max(4 * fastest_px, 128)
     search = ["me=umh", f"merange={min(reach, 256)}"]
     if stream.layers_slide:  # Small partitions give each layer's edge its own vector.
@@ -108,7 +106,7 @@ class _Video(Encoder):
     def _start_video(self, sound: Sequence[str], options: Sequence[str]) -> None:
         spec, stream = self.spec, self.spec.stream
         is_lossless = spec.quality == "lossless" and not spec.quantiser
-        self._yuv = None if is_lossless else YuvConverter(stream.size, spec.scale)
+        self._yuv = None if is_lossless else YuvConverter(stream.size)
         if self._yuv:
             self.size = self._yuv.size
             self.start(self.size, "yuv420p", stream.fps, [*sound, *BT709, *options])
@@ -116,7 +114,7 @@ class _Video(Encoder):
             self.start(spec.size, "rgb24", stream.fps, [*sound, *options])
 
     def add(self, number: int, frame: Frame) -> None:
-        self.write(self._yuv.convert(frame) if self._yuv else frame.enlarged(self.spec.scale).rgb())
+        self.write(self._yuv.convert(frame) if self._yuv else frame.enlarged().rgb())
 
     def close(self) -> None:
         with self._cleanup:
@@ -125,7 +123,7 @@ class _Video(Encoder):
 
 class Mp4(_Video):
     def __init__(self, spec: OutputSpec) -> None:
-        super().__init__(spec, mp4_options(spec.quality, spec.stream, spec.scale, spec.quantiser))
+        super().__init__(spec, mp4_options(spec.quality, spec.stream, spec.quantiser))
 
 
 class WebM(_Video):

@@ -21,16 +21,17 @@ class Written(NamedTuple):
     output: Output
     frames: int
     size: Size
+    numbers: Sequence[int] = (0,)  # The film's frames that it was made from.
+
+    @property
+    def files(self) -> list[Path]:
+        return self.output.files(self.numbers)
 
 
-def output_scale(output: Output, stream: StreamInfo, scale: int | None) -> int:
-    """By how much the output is still to enlarge the frames."""
-    return 1 if stream.scale else scale or output.format.default_scale(stream.size)
-
-
-def check_outputs(outputs: Sequence[Output], stream: StreamInfo, scale: int | None) -> None:
+def check_outputs(outputs: Sequence[Output], stream: StreamInfo) -> None:
+    """Refuse outputs that cannot hold frames of this size and number."""
+    width, height = stream.size
     for output in outputs:
-        width, height = (side * output_scale(output, stream, scale) for side in stream.size)
         if output.format is PNG:
             IMAGE_PIXELS.check(width * height, output.path)
             if stream.length > 1:
@@ -55,7 +56,6 @@ def stage_outputs(
             output,
             _stage(output, staging),
             stream,
-            output_scale(output, stream, settings.scale),
             settings.quality,
             threads,
             music if output.format.is_video else None,

@@ -9,7 +9,7 @@ from scrollrender.pixels.geometry import Size
 
 _KR, _KB = 0.2126, 0.0722
 _LUMA = np.array([_KR, 1 - _KR - _KB, _KB])
-# Rows for Y, Cb and Cr, in 16.16 fixed point.
+# The rows give Y, Cb and Cr, in 16.16 fixed point.
 _MATRIX = np.round(
     np.array(
         [
@@ -28,10 +28,9 @@ _OFFSETS = (np.array([16 + 7 / 8, 128.5, 128.5]) * 65536).astype(np.int32)
 class YuvConverter:
     """Odd sizes are padded by one pixel, never resampled. The buffer is reused."""
 
-    def __init__(self, size: Size, scale: int) -> None:
-        width, height = (side * scale + side * scale % 2 for side in size)
+    def __init__(self, size: Size) -> None:
+        width, height = (side + side % 2 for side in size)
         self.size = width, height
-        self._scale = scale
         self._buffer = np.empty(width * height * 3 // 2, np.uint8)
         self._luma = self._buffer[: width * height].reshape(height, width)
         self._chroma = self._buffer[width * height :].reshape(2, height // 2, width // 2)
@@ -45,7 +44,7 @@ class YuvConverter:
             if (entries := frame.palette.tobytes()) != self._entries:  # It may change in place.
                 self._entries, self._yuv_palette = entries, _converted(frame.palette)
             yuv = Frame(frame.pixels, self._yuv_palette).colours()
-        scale = self._scale * frame.scale
+        scale = frame.scale
         if scale == 1 and yuv.shape == self._luma.shape:
             _subsample(yuv, self._luma, self._chroma)
             return self._buffer
@@ -84,7 +83,7 @@ def _to_yuv(colours: Colours, yuv: Colours) -> None:
 
 @kernel
 def _enlarge(yuv: Colours, shift: int, scale: int, plane: Bytes) -> None:
-    """One byte of each pixel as a square of `scale`, cropped, or with the edge repeated."""
+    """Spread one byte of each pixel over a square. The result is cropped, or its edge repeated."""
     for y in range(len(plane)):
         line = plane[y]
         if y % scale or y // scale >= len(yuv):
@@ -110,7 +109,7 @@ def _enlarge(yuv: Colours, shift: int, scale: int, plane: Bytes) -> None:
 
 @kernel
 def _subsample(yuv: Colours, luma: Bytes, chroma: Bytes) -> None:
-    """For frames that are not enlarged, and have an even size."""
+    """Fill the planes from a frame that is not enlarged, and has an even size."""
     for y in range(len(luma)):
         source, line = yuv[y], luma[y]
         for x in range(len(line)):

@@ -53,7 +53,7 @@ class _Artwork(NamedTuple):
 def make_overlay(request: OverlayRequest, font: Font, sources: Sources, where: str) -> Overlay:
     content: Title | PackedImage
     if isinstance(request.content, Path):
-        picture = Images(sources).read(request.content, where)
+        picture = Images(sources).read(request.content, "image")
         data = zlib.compress(picture.colours().tobytes(), level=1)
         content = PackedImage(data, (picture.width, picture.height))
     else:

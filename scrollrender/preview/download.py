@@ -8,7 +8,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.encode.films import Frames, encode_film
+from scrollrender.encode.films import Frames, encode_films
+from scrollrender.encode.jobs import open_jobs
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices
 from scrollrender.messages.shell import command_line, flag_words
@@ -87,7 +88,10 @@ def _render(pipe: Connection, request: DownloadRequest) -> None:
     job, text, file = request
     with unwinding_on_stop(), collected_notices() as notices:  # A stop must end ffmpeg too.
         try:
-            encode_film(job.open(job.sources(text)), parse_outputs([file]), watcher=watch)
+            jobs = open_jobs(
+                parse_outputs([file]), lambda kind: job.open(job.sources(text), output_format=kind)
+            )
+            encode_films(jobs, watcher=watch)
             result = {"state": "done", "bytes": file.stat().st_size}
         except ScrollRenderError as error:
             result = {"state": "failed", "error": str(error).replace(str(file), file.name)}

@@ -13,6 +13,7 @@ from scrollrender.levels.readers import level_names
 from scrollrender.levels.sources import Sources, as_spelt_on_disk
 from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import muted
+from scrollrender.output.formats import FORMATS, Format
 from scrollrender.script.beside import is_film
 
 
@@ -27,9 +28,24 @@ class PreviewJob(NamedTuple):
         sources.contents[self.script_file] = text.encode(errors="replace")
         return sources
 
-    def open(self, sources: Sources, shelf: Shelf | None = None, *, silent: bool = False) -> Film:
+    def open(
+        self,
+        sources: Sources,
+        shelf: Shelf | None = None,
+        *,
+        output_format: Format = FORMATS["mp4"],
+        silent: bool = False,
+    ) -> Film:
         script = None if is_film(self.file) else self.script_file
-        return open_film(self.file, script, self.flags, sources=sources, shelf=shelf, silent=silent)
+        return open_film(
+            self.file,
+            script,
+            self.flags,
+            sources=sources,
+            shelf=shelf,
+            output_format=output_format,
+            silent=silent,
+        )
 
 
 def preview_job(file: Path, script: Path | None, flags: Mapping[str, Any]) -> PreviewJob:

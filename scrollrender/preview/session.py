@@ -10,12 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from scrollrender.encode.films import Player, player_for
+from scrollrender.encode.players import Player, player_for
 from scrollrender.film.model import Film
 from scrollrender.film.shelf import Shelf
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices, muted
-from scrollrender.output.formats import FORMATS
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.rgba import channels
 from scrollrender.preview.job import PreviewJob
@@ -52,7 +51,6 @@ class Session:
         with collected_notices() as notices:
             try:
                 film = self._job.open(sources, self._shelf, silent=True)
-                film = film.at_scale(_usual_scale(film))
                 self._showing = Showing(film, player_for(film), outline(film))
             except ScrollRenderError as caught:
                 error = caught
@@ -108,8 +106,3 @@ class Session:
         stream = BytesIO()
         Image.fromarray(channels(colours)).save(stream, "PNG", compress_level=1)
         return stream.getvalue()
-
-
-def _usual_scale(film: Film) -> int:
-    """As an MP4 would have it."""
-    return FORMATS["mp4"].default_scale(film.open_view) if film.open_view else 1

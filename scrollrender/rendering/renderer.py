@@ -16,7 +16,7 @@ from scrollrender.rendering.draw_list import SCREEN_CARRIER
 from scrollrender.rendering.slicing import Slicing, slice_axis, whole_scale
 from scrollrender.rendering.stacker import OnScreen, Stacker
 from scrollrender.rendering.stretching import Strip, averaged_mosaic, enlarged_mosaic
-from scrollrender.shot.framing import picture_size, rendered_scale
+from scrollrender.shot.framing import picture_size
 from scrollrender.shot.sight import fetch_sizes, shows_bars, sights_of
 
 STRIP_ENTRIES = 1 << 21  # A mosaic is built in strips, to bound the memory of a wide zoom.
@@ -29,7 +29,7 @@ class ShotRenderer:
     def __init__(self, baked: BakedShot, logged_blits: int = 0) -> None:
         shot = baked.shot
         self._baked, self._logged_blits, self._framing = baked, logged_blits, shot.framing
-        self._scale, self._size = rendered_scale(shot.framing), picture_size(shot.framing)
+        self._scale, self._size = shot.framing.scale, picture_size(shot.framing)
         self._has_bars, self._is_bare = shows_bars(shot), baked.is_bare
         self._largest = fetch_sizes(shot, sights_of(shot)).max(axis=0).tolist()
         self._cues: dict[int, Cue] = {}

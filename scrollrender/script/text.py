@@ -13,9 +13,9 @@ MOST_LISTED = 100  # Further mistakes are only counted.
 
 
 class ScriptError(ScrollRenderError):
-    def __init__(self, message: str, mistakes: Sequence[Mistake]) -> None:
+    def __init__(self, message: str, mistakes: Sequence[Mistake], script_name: str) -> None:
         super().__init__(message)
-        self.mistakes = mistakes
+        self.mistakes, self.script_name = mistakes, script_name
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return ScrollRenderError, (str(self),)
@@ -50,7 +50,7 @@ class ScriptText:
                 ]
         if len(mistakes) > MOST_LISTED:
             parts.append(f"and {counted(len(mistakes) - MOST_LISTED, 'more mistake')}")
-        return ScriptError("\n".join(parts), mistakes)
+        return ScriptError("\n".join(parts), mistakes, self.name)
 
 
 def script_path(folder: Path, name: str) -> Path:

@@ -10,9 +10,13 @@ from scrollrender.pixels.geometry import Point, Rect, Size
 
 
 class Framing(NamedTuple):
+    """How a level's pixels become a picture's."""
+
     extent: Point  # The unzoomed view in level pixels. Whole numbers, unless motion is smooth.
-    scale: int | None = None  # Without one, each output has its own.
-    size: Size | None = None  # The exact picture. The view is cropped to it, or centred in it.
+    scale: int = 1  # Output pixels to one of the level's, at zoom 1.
+    size: Size | None = (
+        None  # The exact size, if one is set. The view is cropped to it, or centred in it.
+    )
     smooth: bool = False
     zooms: bool = False
     why_no_zoom: str | None = None
@@ -29,7 +33,7 @@ class Framing(NamedTuple):
 
     @property
     def depends_on_scale(self) -> bool:
-        """Whether frames are rendered at their final scale, rather than enlarged afterwards."""
+        """Whether another scale would show other pixels, rather than the same ones enlarged."""
         return self.smooth or self.size is not None
 
 
@@ -41,9 +45,9 @@ class Reach(NamedTuple):
 
 
 def camera_limits(bounds: Rect, framing: Framing, zooms: Floats) -> tuple[Floats, Floats]:
-    """A row of least positions, and one of greatest, for each zoom."""
+    """Return the camera's least and its greatest positions, each with a row for each zoom."""
     extent = np.array(framing.extent)
-    hidden = (extent - extent / zooms[:, np.newaxis]) / 2  # Of the unzoomed view, on each side.
+    hidden = (extent - extent / zooms[:, np.newaxis]) / 2  # What a zoom crops from each side.
     least, most = bounds.corner - hidden, bounds.far_corner - extent + hidden
     if framing.centres_small_levels:
         least = np.minimum(least, (least + most) / 2)
@@ -55,18 +59,13 @@ def camera_reach(bounds: Rect, framing: Framing, zoom: float = 1.0) -> Reach:
     return Reach(tuple(least[0].tolist()), tuple(most[0].tolist()))
 
 
-def finalised(framing: Framing, times: int) -> Framing:
-    """With an exact size, which is `times` what it had or would have at scale 1."""
-    (width, height), scale = framing.view, framing.scale or 1
-    width, height = framing.size or (width * scale, height * scale)
-    return framing._replace(scale=scale * times, size=(width * times, height * times))
-
-
-def rendered_scale(framing: Framing) -> int:
-    return (framing.scale or 1) if framing.depends_on_scale else 1
+def enlarged(framing: Framing, times: int, *, exact: bool) -> Framing:
+    """Multiply the scale. With `exact`, the picture's size is fixed as well."""
+    width, height = picture_size(framing)
+    size = (width * times, height * times) if exact or framing.size else None
+    return framing._replace(scale=framing.scale * times, size=size)
 
 
 def picture_size(framing: Framing) -> Size:
-    """Of the frames as they are rendered."""
-    (width, height), scale = framing.view, rendered_scale(framing)
-    return framing.size or (width * scale, height * scale)
+    width, height = framing.view
+    return framing.size or (width * framing.scale, height * framing.scale)

@@ -58,9 +58,6 @@ def fetch_sizes(shot: Shot, sights: Sights) -> Ints:
 def shows_bars(shot: Shot) -> bool:
     """Return whether any frame has room for the background beside the level."""
     framing, sight = shot.framing, np.divide(shot.framing.extent, shot.timeline.zoom.min())
-    if (
-        framing.size
-        and (np.multiply(framing.extent, framing.scale or 1) + 0.5 < framing.size).any()
-    ):
+    if framing.size and (np.multiply(framing.extent, framing.scale) + 0.5 < framing.size).any():
         return True
     return bool((sight.round(7) > shot.level.size).any())

@@ -14,28 +14,26 @@ from scrollrender.shot.suited_scale import suited_scale
 
 
 class ViewDoesNotFit(ScrollRenderError):
-    pass
+    """The view, at its scale, is larger than the picture."""
 
 
 def frame_level(
     level: Level, layers: Sequence[Layer], settings: Settings, why_no_zoom: str | None
 ) -> Framing:
-    """For a script that does not zoom."""
+    """Return the framing for a script that does not zoom."""
     smooth = settings.motion == "smooth"
     if not (size := settings.size):
         width, height = settings.view or map(min, DEFAULT_VIEW, level.size)
         return Framing(
             (width, height),
-            settings.scale,
+            settings.scale or 1,
             smooth=smooth,
             why_no_zoom=why_no_zoom,
             loops=settings.loop,
         )
     if settings.view:
-        scale, extent = (
-            _fitting_scale(level.file, settings.view, size, settings.scale),
-            list(map(float, settings.view)),
-        )
+        scale = _fitting_scale(level.file, settings.view, size, settings.scale)
+        extent = list(map(float, settings.view))
     else:
         scale = settings.scale or suited_scale(level, layers, size)
         extent = [side / scale for side in size]
@@ -63,6 +61,7 @@ def _fitting_scale(file: Path, view: Size, size: Size, scale: int | None) -> int
 
 
 def zoom_obstacle(settings: Settings) -> str | None:
+    """Say why these settings allow no zoom, if they do not."""
     if settings.xray:
         return "--xray shows one screen of whole pixels, so it cannot zoom. Drop one of the two."
     if settings.chipset != "none":

@@ -11,7 +11,7 @@ from scrollrender.pixels.geometry import Size
 
 SCALES = (1, *range(2, 129, 2))  # Odd ones would split the chroma samples of 4:2:0 video.
 
-# Tiles along the picture's shorter side.
+# These count the tiles along the picture's shorter side.
 SUITED_TILES, IDEAL_TILES, FEWEST_TILES = (10, 20), 15.5, 6
 
 DOUBLED_FROM = 1600  # The shorter side from which art that is not pixel art is drawn at 2.
@@ -21,7 +21,7 @@ MOST_PIXEL_ART_COLOURS, MOST_PIXEL_ART_OPACITIES = 96, 8  # In one picture.
 
 
 def suited_scale(level: Level, layers: Sequence[Layer], size: Size) -> int:
-    """1 or an even number: what suits the art, raised towards filling the picture."""
+    """Return 1 or the even scale that suits the art, or a larger one for a small level."""
     tiles_at = {scale: min(size) / scale / min(level.tile_size) for scale in SCALES}
     if is_pixel_art(layers):
         suited = min(SCALES, key=lambda scale: _misfit(tiles_at[scale]))
@@ -39,7 +39,7 @@ def _misfit(tiles: float) -> tuple[bool, float]:
 
 
 def is_pixel_art(layers: Sequence[Layer]) -> bool:
-    """Whether most pictures have few colours and hard edges. A painted sky is outvoted."""
+    """Say whether most pictures have few colours and hard edges. A painted sky is outvoted."""
     drawn = (layer for layer in layers if layer.kind != "background")
     pictures = list(dict.fromkeys(picture for layer in drawn for picture in layer.pictures()))
     sample = pictures[:: max(len(pictures) // PICTURES_SAMPLED, 1)]

@@ -25,11 +25,9 @@ POSTER_VIEW_PX = 1024
 
 
 def render_poster(shot: Shot) -> tuple[Frame, StreamInfo]:
-    """With parallax off, and animations as in the shot's first frame."""
+    """Draw the whole level with parallax off, and its animations as in the shot's first frame."""
     level, (width, height) = shot.level, shot.level.size
-    IMAGE_PIXELS.check(
-        width * height * (1 if shot.framing.size else shot.settings.scale or 1) ** 2, level.file
-    )
+    IMAGE_PIXELS.check(width * height, level.file)
     view = view_width, view_height = min(width, POSTER_VIEW_PX), min(height, POSTER_VIEW_PX)
     xs, ys = (
         [*range(0, side - step, step), side - step]
@@ -61,7 +59,7 @@ def render_poster(shot: Shot) -> tuple[Frame, StreamInfo]:
 
 
 def fitted_poster(shot: Shot, poster: Frame, size: Size) -> Frame:
-    """Centred on the background, at the largest whole scale, or else shrunk."""
+    """Centre the poster on the background, at the largest whole scale that fits, or else shrunk."""
     scale = min(side / length for side, length in zip(size, shot.level.size, strict=True))
     scale = math.floor(scale) or scale
     across, down = (

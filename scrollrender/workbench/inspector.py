@@ -1,6 +1,9 @@
 """A shot's frames, each with a record of the machines that made it."""
 
+from dataclasses import replace
+
 from scrollrender.bake.rules import Purpose
+from scrollrender.film.defaults import output_scale
 from scrollrender.film.model import Film, forecast_film
 from scrollrender.output.sink import StreamInfo
 from scrollrender.pixels.arrays import Colours
@@ -41,7 +44,7 @@ class Inspector:
         if self._xray:
             bitmap = snapshot_bitmap(playfields[self._xray.playfield].machine)
             xray = self._xray._replace(palette=self._palette_at(self._xray.playfield, number))
-            frame = draw_xray(xray, frame, inspection, bitmap)
+            frame = draw_xray(xray, frame, inspection, bitmap)._replace(scale=self.info.scale)
         return frame, inspection
 
     def _palette_at(self, playfield: int, number: int) -> Colours:
@@ -70,9 +73,16 @@ class Inspector:
 
 
 def inspect_film(film: Film, *, xray: bool) -> Inspector:
-    baked = bake_shot(film.only_shot("--xray" if xray else "--trace"), Purpose.INSPECTION)
+    shot = film.only_shot("--xray" if xray else "--trace")
+    if xray:  # The screen is enlarged together with the rest of the diagram.
+        shot = replace(shot, framing=shot.framing._replace(scale=1))
+    baked = bake_shot(shot, Purpose.INSPECTION)
     info = forecast_film(film)._replace(usual_colours=usual_colours(baked))
     if not xray:
         return Inspector(baked, info, None)
     arrangement = arrange_xray(baked)
-    return Inspector(baked, info._replace(size=arrangement.size), arrangement)
+    scale = output_scale(film.settings, film.output_format, arrangement.size)
+    width, height = arrangement.size
+    return Inspector(
+        baked, info._replace(size=(width * scale, height * scale), scale=scale), arrangement
+    )

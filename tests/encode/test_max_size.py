@@ -5,13 +5,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import scrollrender
 from scrollrender import ScrollRenderError, render
-from scrollrender.encode.films import encode_film
-from scrollrender.encode.fitting import allowance
+from scrollrender.encode.films import encode_films
+from scrollrender.encode.fitting import allowance, shrinking
 from scrollrender.encode.fitting.search import climb_down
+from scrollrender.encode.jobs import Job
 from scrollrender.film.opening import open_film
 from scrollrender.output.encoder import Encoder
-from scrollrender.output.formats import parse_outputs
+from scrollrender.output.formats import FORMATS, parse_outputs
 
 from support.pictures import DUSK, colours_in, decode_animation, decode_video, film
 
@@ -93,8 +95,13 @@ def test_the_watcher_sees_each_frame_once_and_the_result_tells_what_was_written(
             seen.append(number)
             yield number, frame
 
-    opened = open_film(DUSK, f"jump 0,150; {SCRIPT}", {"view": VIEW, "max_size": most})
-    (written,) = encode_film(opened, parse_outputs(["b.gif"]), watcher=watcher)
+    opened = open_film(
+        DUSK,
+        f"jump 0,150; {SCRIPT}",
+        {"view": VIEW, "max_size": most},
+        output_format=FORMATS["gif"],
+    )
+    (written,) = encode_films([Job(opened, parse_outputs(["b.gif"]))], watcher=watcher)
     assert seen == list(range(len(opened)))
     assert decode_animation("b.gif")[0].shape == (written.frames, *written.size[::-1], 3)
     assert written.frames < len(opened)
@@ -132,3 +139,30 @@ def test_a_second_try_makes_up_for_misleading_samples(error):
     trials = climb_down(50, 10**6, 10**5, estimate, size)
     assert len(trials) <= 2
     assert 50_000 <= trials[-1].bytes <= 100_000
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.mp4"])
+def test_the_limit_holds_to_the_byte(name, monkeypatch):
+    def size(**more):
+        (file,) = scrollrender.render(DUSK, name, "right 24", view="64x64", **more)
+        return file.stat().st_size
+
+    whole = size()
+    assert size(max_size=whole) == whole
+    assert size(max_size=whole - 1) < whole
+
+    # The first step down, had the search chosen it, must not pass for being close.
+    def first_step(*arguments):
+        arguments[-1](0)
+        return []
+
+    monkeypatch.setattr(shrinking, "climb_down", first_step)
+    if name == "a.gif":
+        with pytest.raises(scrollrender.ScrollRenderError, match="cannot fit"):
+            size(max_size=size(max_size=whole - 1) - 1)
+
+
+def test_a_still_one_byte_over_the_limit_is_refused():
+    (file,) = scrollrender.render(DUSK, "a.png", "", view="64x64")
+    with pytest.raises(scrollrender.ScrollRenderError, match="cannot fit"):
+        scrollrender.render(DUSK, "a.png", "", view="64x64", max_size=file.stat().st_size - 1)

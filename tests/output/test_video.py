@@ -92,7 +92,13 @@ def test_yuv_equals_the_bt709_formulas(width, height, scale, is_indexed):
         for part, reach in ((2, 1.8556), (0, 1.5748))
     )
     expected = np.concatenate([16 + 219 * luma, blue, red], axis=None)
-    assert abs(YuvConverter((width, height), scale).convert(frame) - expected).max() <= 1
+    assert (
+        abs(
+            YuvConverter((width * scale, height * scale)).convert(frame._replace(scale=scale))
+            - expected
+        ).max()
+        <= 1
+    )
 
 
 @given(st.integers(1, 30), st.integers(1, 30), st.integers(1, 6))
@@ -100,5 +106,5 @@ def test_a_frame_s_own_scale_and_crop_give_what_its_picture_does(half_width, hal
     size = 2 * half_width, 2 * half_height
     pixels = from_channels(noise(-(-size[0] // scale), -(-size[1] // scale), colours=99))
     frame = Frame(pixels, None, scale, size)
-    converted = YuvConverter(size, 1).convert(frame)
-    assert np.array_equal(converted, YuvConverter(size, 1).convert(frame.enlarged()))
+    converted = YuvConverter(size).convert(frame)
+    assert np.array_equal(converted, YuvConverter(size).convert(frame.enlarged()))

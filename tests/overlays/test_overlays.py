@@ -24,8 +24,8 @@ GREEN = pack(0, 128, 0)
 HD = (1920, 1080)
 
 
-def overlay(content, placement="centre", frames=range(1), font=FONT):
-    caption = OverlayRequest(Token("", 1, 1, 0), content, frames, placement)
+def overlay(content, position="centre", frames=range(1), font=FONT):
+    caption = OverlayRequest(Token("", 1, 1, 0), content, frames, position)
     return make_overlay(caption, font, Sources(), "film.scroll:3")
 
 
@@ -106,9 +106,9 @@ def test_an_image_takes_the_levels_scale_or_what_fits(tmp_path, own, shown):
 
 
 @pytest.mark.parametrize("size", [(160, 90), (320, 256), HD, (1080, 1920)])
-@pytest.mark.parametrize("placement", ["top", "centre", "bottom"])
-def test_a_title_is_crisp_centred_and_clear_of_the_edges(size, placement):
-    title = overlay(TitleText("The Squirrel runs again"), placement)
+@pytest.mark.parametrize("position", ["top", "centre", "bottom"])
+def test_a_title_is_crisp_centred_and_clear_of_the_edges(size, position):
+    title = overlay(TitleText("The Squirrel runs again"), position)
     colours, scale = painted([title], size), fit_title(title.content, size).scale
     left, top, right, bottom = box(colours)
     drawn = colours[top:bottom, left:right]
@@ -117,7 +117,7 @@ def test_a_title_is_crisp_centred_and_clear_of_the_edges(size, placement):
     assert scale == 1 or scale % 2 == left % 2 == top % 2 == 0
     assert abs(left - (size[0] - right)) <= max(scale, 2)
     assert min(left, top, size[1] - bottom) >= 0.03 * min(size)
-    assert ["top", "centre", "bottom"][3 * (top + bottom) // 2 // size[1]] == placement
+    assert ["top", "centre", "bottom"][3 * (top + bottom) // 2 // size[1]] == position
 
 
 @pytest.mark.parametrize(("colour", "outline"), [(WHITE, BLACK), (pack(0, 0, 128), WHITE)])

@@ -133,7 +133,7 @@ def test_animations_are_exact(name, script):
 
 def test_video_follows_a_palette_changed_in_place():
     frame = Frame(np.zeros((2, 2), np.uint8), np.array([0xFF000000], np.uint32))
-    converter = YuvConverter((2, 2), 1)
+    converter = YuvConverter((2, 2))
     dark = converter.convert(frame).copy()
     frame.palette[0] = 0xFFFFFFFF
     assert converter.convert(frame)[0] > dark[0]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from scrollrender.encode.films import player_for
+from scrollrender.encode.players import player_for
 from scrollrender.film.opening import open_film
 from scrollrender.scrollers.machine import Machine
 

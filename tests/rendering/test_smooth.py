@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from scrollrender.encode.films import player_for
+from scrollrender.encode.players import player_for
 from scrollrender.film.opening import open_film
 from scrollrender.rendering import renderer
 

@@ -46,7 +46,7 @@ def recipe_for(
             batch_level.file,
             batch_level.level,
         )
-        script = beside(*home) or ("showcase" if flags.get("preset") else "tour")
+        script = beside(*home)
     if isinstance(script, Path):
         return Recipe(batch_level.file.name, relative_name(script, folder), None, settings)
     return Recipe(batch_level.file.name, None, script, settings)

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from scrollrender.batch.history.recipe import Recipe, with_paths
 from scrollrender.film.model import Film
-from scrollrender.film.opening import open_film
+from scrollrender.film.opening import NO_SCRIPT, open_film
+from scrollrender.film.shelf import Shelf
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import muted
+from scrollrender.output.formats import RAW, Format
 
 
 def film_from(
@@ -16,6 +18,8 @@ def film_from(
     folder: Path,
     sources: Sources,
     *,
+    output_format: Format = RAW,
+    shelf: Shelf | None = None,
     on_hardware: bool = False,
     silent: bool = False,
 ) -> Film:
@@ -24,7 +28,14 @@ def film_from(
     }
     script = folder / recipe.script_file if recipe.script_file else recipe.script_text
     return open_film(
-        folder / recipe.file, script, given, sources=sources, on_hardware=on_hardware, silent=silent
+        folder / recipe.file,
+        NO_SCRIPT if script is None else script,
+        given,
+        sources=sources,
+        output_format=output_format,
+        shelf=shelf,
+        on_hardware=on_hardware,
+        silent=silent,
     )
 
 

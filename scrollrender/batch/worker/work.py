@@ -2,6 +2,7 @@
 
 import os
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,9 @@ from scrollrender.batch.plan import Plan
 from scrollrender.batch.worker.checking import check_against_baseline, check_against_commit
 from scrollrender.batch.worker.replay import film_from
 from scrollrender.batch.worker.task import Outcome, Task
-from scrollrender.encode.films import encode_film, encode_poster
+from scrollrender.encode.films import encode_films
+from scrollrender.encode.jobs import Job, open_jobs
+from scrollrender.encode.pictures import encode_posters
 from scrollrender.film.model import Film
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError, writing
@@ -66,9 +69,11 @@ def _render(plan: Plan, task: Task, film: Film, sources: Sources, notices: list[
     outputs = {kind: Output(plan.out / name, FORMATS[kind]) for kind, name in names.items()}
     poster = outputs.pop("png", None)
     if outputs:
-        encode_film(film, [*outputs.values()], encoder_threads=plan.encoder_threads)
+        reopen = partial(film_from, task.recipe, folder, sources, shelf=film.shelf)
+        jobs = open_jobs([*outputs.values()], lambda kind: reopen(output_format=kind))
+        encode_films(jobs, encoder_threads=plan.encoder_threads)
     if poster:
-        encode_poster(film, [poster])
+        encode_posters([Job(film, [poster])])
     digests = {relative_name(path, folder): digest(data) for path, data in sources.contents.items()}
     sounds = (
         path

@@ -18,12 +18,12 @@ class Allowance(NamedTuple):
     given: Set[str]  # The settings that were given outright, and not by a preset.
 
     def for_stills(self) -> int | None:
-        """A preset's limit is not meant for what cannot shrink."""
+        """Return the limit for outputs that cannot shrink, which a preset's is not meant for."""
         return self.bytes if "max_size" in self.given else None
 
 
 def check_raw_size(specs: Sequence[OutputSpec], allowance: Allowance) -> None:
-    """Beforehand, since standard output cannot be taken back."""
+    """Refuse too many raw frames beforehand, since standard output cannot be taken back."""
     for spec in specs:
         size = 3 * spec.size[0] * spec.size[1] * spec.stream.length
         if spec.output.format is RAW and (most := allowance.for_stills()) and size > most:
@@ -31,7 +31,7 @@ def check_raw_size(specs: Sequence[OutputSpec], allowance: Allowance) -> None:
 
 
 def fit(spec: OutputSpec, written: Written, frame_at: FrameAt, allowance: Allowance) -> Written:
-    """For an output that is written, but not yet in its place."""
+    """Hold an output to the allowance. It is written, but not yet renamed into its place."""
     kind = spec.output.format
     if not kind.moves:
         if kind is not RAW and (most := allowance.for_stills()):

@@ -10,11 +10,11 @@ from scrollrender.output.video import QUANTISERS
 from scrollrender.pixels.geometry import Size
 
 SLOWEST_FPS = 5
-MUSIC_SHARE = 1 / 4  # Of an allowance that the picture could fill alone.
+MUSIC_SHARE = 1 / 4  # Music gets this much of an allowance that the picture could fill.
 
 
 class Cadence(NamedTuple):
-    """Fewer frames in the same time."""
+    """A lower frame rate that keeps the duration."""
 
     length: int
     fps: Fraction
@@ -23,7 +23,7 @@ class Cadence(NamedTuple):
 class Rung(NamedTuple):
     """All that is given up at one step of a ladder. None leaves a thing as it is."""
 
-    scale: Fraction | None = None  # Of a level pixel.
+    scale: Fraction | None = None  # Output pixels to one of the level's.
     cadence: Cadence | None = None
     colours: int | None = None
     quantiser: int | None = None
@@ -35,7 +35,7 @@ class Concession(NamedTuple):
     scale: Fraction | None = None
 
 
-# After the whole scales, which lose nothing of the art. A scale under 1 blurs it, so comes late.
+# These follow the whole scales, which lose none of the art. A scale under 1 blurs it, so is late.
 CONCESSIONS = (
     Concession(least_fps=25),
     Concession(colours=256),
@@ -57,12 +57,8 @@ CONCESSIONS = (
 )
 
 
-def level_scale(spec: OutputSpec) -> int:
-    return spec.stream.scale or spec.scale
-
-
 def size_at(spec: OutputSpec, scale: Fraction) -> Size:
-    width, height = (max(round(side * scale / level_scale(spec)), 1) for side in spec.size)
+    width, height = (max(round(side * scale / spec.stream.scale), 1) for side in spec.size)
     return width, height
 
 
@@ -71,7 +67,7 @@ def video_ladder(spec: OutputSpec) -> list[Rung]:
 
 
 def music_kbit_s(spec: OutputSpec, picture_bytes: int, allowance: int) -> int:
-    """Its share, or all that the picture leaves, in the steps that encoders are tuned for."""
+    """Return the music's bit rate: its share of the allowance, or all that the picture leaves."""
     codec = SOUND_CODECS[spec.output.format.name]
     room = max(allowance * MUSIC_SHARE, 0.8 * allowance - picture_bytes)
     kbit_s = int(room / 125 / spec.stream.duration_s) // 4 * 4
@@ -79,12 +75,12 @@ def music_kbit_s(spec: OutputSpec, picture_bytes: int, allowance: int) -> int:
 
 
 def animation_ladder(spec: OutputSpec, given: Set[str], colour_count: int) -> list[Rung]:
-    """`given` names the settings that must stay."""
+    """List an animation's rungs. `given` names the settings that must stay."""
     keeps_size = bool(given & {"size", "scale"})
     cadences = [] if "fps" in given else _even_cadences(spec)
     rungs = [Rung()]
     if not keeps_size:
-        rungs += [Rung(Fraction(scale)) for scale in range(level_scale(spec) - 1, 0, -1)]
+        rungs += [Rung(Fraction(scale)) for scale in range(spec.stream.scale - 1, 0, -1)]
     # Where the alternative is true colour, a palette saves much even if it loses none.
     gains_by_palette = not (spec.stream.one_palette or spec.output.format.name == "gif")
     for least_fps, colours, scale in CONCESSIONS:
@@ -103,7 +99,7 @@ def animation_ladder(spec: OutputSpec, given: Set[str], colour_count: int) -> li
 
 
 def _even_cadences(spec: OutputSpec) -> list[Cadence]:
-    """Every second frame, every third and so on, so that motion stays steady."""
+    """List the rates of every second frame, every third and so on, which keep motion steady."""
     stream, cadences = spec.stream, []
     for step in range(2, stream.fps // SLOWEST_FPS + 1):
         if (length := round(stream.length / step)) < 2:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from scrollrender.encode.fitting.ladders import Rung, level_scale, size_at
+from scrollrender.encode.fitting.ladders import Rung, size_at
 from scrollrender.messages.notices import muted
 from scrollrender.output.recolouring import CommonPalette, sample_colours
 from scrollrender.output.sink import FrameAt, OutputSpec
@@ -23,26 +23,22 @@ class Reduced(NamedTuple):
     """A stream to encode in place of the original."""
 
     spec: OutputSpec
-    original_place: Callable[[int], int]
+    original_position: Callable[[int], int]
     reduce: Callable[[Frame], Frame]
 
-    def write(self, frame_at: FrameAt, places: range, file: Path) -> Written:
+    def write(self, frame_at: FrameAt, positions: range, file: Path) -> Written:
         stream = self.spec.stream
-        if len(places) != stream.length:
-            stream = stream._replace(length=len(places), resampled=())
-        frames = ((at, self.reduce(frame_at(self.original_place(at)))) for at in places)
+        if len(positions) != stream.length:
+            stream = stream._replace(length=len(positions), resampled=())
+        frames = ((at, self.reduce(frame_at(self.original_position(at)))) for at in positions)
         with muted():
             return write_frames(frames, [self.spec._replace(file=file, stream=stream)])[0]
 
 
 def reduced(spec: OutputSpec, rung: Rung, frame_at: FrameAt) -> Reduced:
-    stream, scale = spec.stream, spec.scale
-    size, blurs = stream.size, bool(rung.scale and rung.scale < 1)
-    if rung.scale and not blurs and not stream.scale:
-        scale = int(rung.scale)
-    elif rung.scale:
-        size, scale = size_at(spec, rung.scale), 1
-        stream = stream._replace(size=size)
+    stream, blurs = spec.stream, bool(rung.scale and rung.scale < 1)
+    size = size_at(spec, rung.scale) if rung.scale else stream.size
+    stream = stream._replace(size=size)
     if rung.cadence:
         stream = stream._replace(length=rung.cadence.length, fps=rung.cadence.fps)
 
@@ -52,7 +48,7 @@ def reduced(spec: OutputSpec, rung: Rung, frame_at: FrameAt) -> Reduced:
         return (
             _averaged(frame, size)
             if blurs
-            else _picked(frame, size, level_scale(spec) / rung.scale)
+            else _picked(frame, size, spec.stream.scale / rung.scale)
         )
 
     palette = None
@@ -63,14 +59,14 @@ def reduced(spec: OutputSpec, rung: Rung, frame_at: FrameAt) -> Reduced:
         palette = CommonPalette(quantise(usage.colours, usage.weights, rung.colours))
         stream = stream._replace(one_palette=True, usual_colours=palette.entries)
     return Reduced(
-        spec._replace(stream=stream, scale=scale, quantiser=rung.quantiser),
+        spec._replace(stream=stream, quantiser=rung.quantiser),
         lambda at: at * spec.stream.length // stream.length,
         lambda frame: palette.recolour(resize(frame)) if palette else resize(frame),
     )
 
 
 def _picked(frame: Frame, size: Size, stride: Fraction) -> Frame:
-    """From one whole scale to another, this keeps every level pixel, and square."""
+    """Shrink from one whole scale to another, which keeps every level pixel square."""
     columns, rows = (
         (2 * np.arange(side) + 1) * stride.numerator // (2 * stride.denominator * frame.scale)
         for side in size
@@ -80,6 +76,6 @@ def _picked(frame: Frame, size: Size, stride: Fraction) -> Frame:
 
 
 def _averaged(frame: Frame, size: Size) -> Frame:
-    """Picking would make thin lines blink as they scroll."""
+    """Shrink by averaging, since picking pixels would make thin lines blink as they scroll."""
     picture = Image.fromarray(frame.enlarged().rgb()).resize(size, Image.Resampling.BOX)
     return Frame(from_channels(np.asarray(picture)))

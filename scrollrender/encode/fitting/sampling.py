@@ -12,25 +12,25 @@ KEPT_BYTES = 96 << 20
 
 
 def remembering(frame_at: FrameAt) -> FrameAt:
-    """Samples come back to the same frames, and going to one may mean baking its shot again."""
+    """Keep the frames that samples come back to, since each may mean baking its shot again."""
     kept: dict[int, Frame] = {}
     room = KEPT_BYTES
 
-    def remembered(place: int) -> Frame:
+    def remembered(position: int) -> Frame:
         nonlocal room
-        if place in kept:
-            return kept[place]
-        frame = frame_at(place)
+        if position in kept:
+            return kept[position]
+        frame = frame_at(position)
         if frame.pixels.nbytes <= room:
             room -= frame.pixels.nbytes
-            kept[place] = frame._replace(pixels=frame.pixels.copy())
+            kept[position] = frame._replace(pixels=frame.pixels.copy())
         return frame
 
     return remembered
 
 
 def estimate_picture_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
-    """A run's first frame is stored whole, so it is weighed apart from those that follow."""
+    """Estimate the size without sound. A run's first frame is whole, so it is weighed apart."""
     silent = candidate._replace(spec=candidate.spec._replace(music=None))
     length, is_video = silent.spec.stream.length, silent.spec.output.format.is_video
     runs = _runs(length, VIDEO_RUN if is_video else ANIMATION_RUN)
@@ -43,14 +43,14 @@ def estimate_picture_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
 
 
 def _runs(length: int, longest: int) -> list[range]:
-    """Evenly spread, and at most half of all frames."""
+    """Choose runs that are evenly spread, and hold at most half of all frames."""
     count = min(max(length // 8, 1), RUNS)
     each = min(max(length // (2 * count), 1), longest)
     starts = ((2 * run + 1) * (length - each) // (2 * count) for run in range(count))
     return [range(start, start + each) for start in starts]
 
 
-def _encoded_bytes(candidate: Reduced, frame_at: FrameAt, places: range) -> int:
+def _encoded_bytes(candidate: Reduced, frame_at: FrameAt, positions: range) -> int:
     with scratch_file(candidate.spec.file) as file:
-        candidate.write(frame_at, places, file)
+        candidate.write(frame_at, positions, file)
         return file.stat().st_size

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
 
-MOST_TRIES = 2  # Besides the encode that proved too large.
-AIM, CAREFUL_AIM = 0.92, 0.8  # Shares of the room. The last try has no other to fall back on.
+MOST_TRIES = 2  # The encode that proved too large does not count.
+AIM, CAREFUL_AIM = 0.92, 0.8  # These are shares of the room. The last try aims lower.
 GOOD_SHARE = 0.7
 
 
@@ -21,7 +21,7 @@ def climb_down(
     estimate: Callable[[int], float],
     encode: Callable[[int], int],
 ) -> list[Trial]:
-    """The full encodes that were made. Of those that fit, the last is the best."""
+    """Return the full encodes that were made. Of those that fit, the last is the best."""
     trials = [Trial(-1, original_bytes)]
     low, high = 0, rungs  # The rungs that may yet be an improvement.
     while low < high and len(trials) <= MOST_TRIES:

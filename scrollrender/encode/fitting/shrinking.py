@@ -20,7 +20,7 @@ from scrollrender.pixels.palettes import distinct
 
 
 def shrink(spec: OutputSpec, frame_at: FrameAt, allowance: int, given: Set[str]) -> Written:
-    """Replaces `spec.file`, which is too large. `given` names the settings that must stay."""
+    """Replace `spec.file`, which is too large. `given` names the settings that must stay."""
     original_bytes, sampled = spec.file.stat().st_size, remembering(frame_at)
     sound_bytes = soundtrack_bytes(spec)
     picture_bytes = max(original_bytes - sound_bytes, 1)
