@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
@@ -13,6 +14,7 @@ from typing import Any, Final
 from scrollrender.messages.wording import ending
 
 START_METHOD: Final = "spawn"  # Every system has this method.
+SECONDS_TO_UNWIND = 3
 SECONDS_TO_STOP = 10
 
 
@@ -102,7 +104,10 @@ def _stop_when_closed(lifeline: Connection) -> None:
     """Stop this process when the parent closes the lifeline, or dies."""
     with suppress(EOFError, OSError):
         lifeline.recv()
-    if os.name == "nt":  # On Windows, os.kill() runs no handler.
-        signal.raise_signal(signal.SIGTERM)
-    else:
-        os.kill(os.getpid(), signal.SIGTERM)
+    # Python drops an exception that a finaliser meets, so one signal may come to nothing.
+    while True:
+        if os.name == "nt":  # On Windows, os.kill() runs no handler.
+            signal.raise_signal(signal.SIGTERM)
+        else:
+            os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(SECONDS_TO_UNWIND)

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFont
 
+from scrollrender.film.opening import open_film
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices
@@ -18,6 +19,8 @@ from scrollrender.pixels.colours import BLACK, OPAQUE, WHITE, pack, unpack
 from scrollrender.pixels.frame import Frame
 from scrollrender.script.overlay_request import OverlayRequest, TitleText
 from scrollrender.script.tokens import Token
+
+from support.pictures import DUSK
 
 FONT = read_font(None, Sources())
 GREEN = pack(0, 128, 0)
@@ -194,5 +197,5 @@ def test_a_file_that_is_no_font(tmp_path, data):
 def test_missing_files_are_named():
     with pytest.raises(ScrollRenderError, match=r"gone\.ttf.*Check the path"):
         read_font(Path("gone.ttf"), Sources())
-    with pytest.raises(ScrollRenderError, match=r"film\.scroll:3: cannot read gone\.png"):
-        overlay(Path("gone.png"))
+    with pytest.raises(ScrollRenderError, match=r"script:1:7: image: cannot read gone\.png"):
+        open_film(DUSK, "image gone.png for 1s", {})

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from contextlib import suppress
 
 from scrollrender.workers.process import unwinding_on_stop
 
@@ -21,3 +22,10 @@ def wait_then_clean_up(pipe, mark):
             time.sleep(60)
         finally:
             mark.touch()
+
+
+def miss_the_first_stop(pipe, mark):
+    with unwinding_on_stop(), suppress(SystemExit):
+        pipe.send("waiting")
+        time.sleep(60)
+    wait_then_clean_up(pipe, mark)

@@ -6,7 +6,7 @@ import pytest
 
 from scrollrender.workers.process import Worker, WorkerDied, ready_workers, stop_workers
 
-from support.worker_jobs import add, exit_with, wait_then_clean_up
+from support.worker_jobs import add, exit_with, miss_the_first_stop, wait_then_clean_up
 
 
 def test_only_a_worker_with_a_message_is_ready():
@@ -27,9 +27,10 @@ def test_a_dead_worker_says_how_it_ended():
     stop_workers([worker])
 
 
-def test_a_stopped_worker_cleans_up():
+@pytest.mark.parametrize("job", [wait_then_clean_up, miss_the_first_stop])
+def test_a_stopped_worker_cleans_up(job):
     mark = Path("cleaned").resolve()
-    worker = Worker(wait_then_clean_up, mark)
+    worker = Worker(job, mark)
     assert worker.receive() == "waiting"
     stop_workers([worker])
     assert mark.exists()
