@@ -131,7 +131,7 @@ class Assembly:
             output_format=output_format,
             shelf=self._shelf,
             overlays=() if settings.xray else self._overlays,
-            # Under a preset alone, several shots start over with a cut like any of their others.
+            # Several shots play backwards only if asked to. A preset's loop just cuts to the first.
             comes_back=settings.loop and "loop" in given and len(self._shots) > 1,
         )
         FRAMES.check(len(film), file)
@@ -224,7 +224,7 @@ class Assembly:
                 overlays[request.word] = make_overlay(
                     request, font, self._sources, script.where(request.word)
                 )
-                while self._sources.notices:  # Left there, they would be taken for a level's.
+                while self._sources.notices:  # The next level must not inherit them.
                     notice(self._sources.notices.pop(0))
         return overlays
 

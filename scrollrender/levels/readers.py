@@ -28,7 +28,7 @@ class Reader(NamedTuple):
     recognises: Callable[[Path, Sources], bool] = lambda *_: False
     # Returns the names of a file's several levels, or just the one that a name picks.
     level_names: Callable[[Path, Sources, str | None], list[str]] = lambda *_: []
-    # Returns a smaller file for each of those levels, from which it reads the same.
+    # Returns, for each of those levels, a copy of the file without the other levels.
     excerpts: Callable[[Path, Sources], dict[str, bytes]] = lambda *_: {}
     # Says what a file is, if it has a level's form but is only a tool of the editor.
     editor_aid: Callable[[Path, Sources], str | None] = lambda *_: None

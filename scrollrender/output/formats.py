@@ -25,7 +25,7 @@ class Format(NamedTuple):
     default_scale: Callable[[Size], int] = _unscaled
     moves: bool = False  # One file holds many frames.
     needs_samples: bool = False  # It has a palette, for frames that may have too many colours.
-    is_video: bool = False  # It has sound, and quality to give up.
+    is_video: bool = False  # It holds sound, and is made smaller by coarser encoding.
 
 
 def _video_scale(size: Size) -> int:

@@ -1,4 +1,4 @@
-"""Turning a mosaic into the picture, whose pixels each cover some of its entries."""
+"""Resampling a mosaic, which is the stacked layers cut finer than a pixel, into the picture."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,6 +1,6 @@
 """Which files in a batch's or a merge's output folder are ours.
 
-The ledger knows. A CI artifact may lack it, so report.json repeats its marks. A folder with neither
+The ledger lists them. A CI artifact may lack the ledger, so report.json repeats the list. A folder with neither
 is judged by the sizes in its receipts, the names in its report, and the openings of its pages.
 """
 
@@ -41,7 +41,7 @@ def read_claims(folder: Path) -> Claims:
     sizes: dict[str, int | None] = {}
     with suppress(*_MALFORMED):
         sizes |= {str(name): None for result in report["levels"] for name in files_of(result)}
-    # A report without marks was written after the ledger, by a release that keeps none.
+    # A report that lists no marks is the work of an earlier release, which keeps no ledger.
     is_unmarked = {"levels", "shards"} <= report.keys() and "files" not in report
     if is_unmarked or not has_ledger:
         for receipt in (folder / STATE_FOLDER).glob("*.json"):

@@ -25,7 +25,7 @@ def refuse_report_targets(folder: OutputFolder, outputs: Iterable[str], junit: P
                 raise UsageError(f"{junit}: this run writes that file. Give --junit another name.")
         usual = folder.path / "junit.xml"
         if file_key(usual) == file_key(junit) and not usual.is_symlink():
-            names.remove("junit.xml")  # It is named outright.
+            names.remove("junit.xml")  # --junit names it, so it may be replaced.
     folder.refuse_strangers(names)
 
 

@@ -49,7 +49,7 @@ class Lighting(NamedTuple):
     brightness: float = 1.0
     tint: int = WHITE
 
-    def levels(self) -> Floats:
+    def light_values(self) -> Floats:
         """Return the tint's red, green and blue, dimmed by the brightness, then the brightness."""
         return np.multiply([*unpack(self.tint)[:3], 1], self.brightness)
 
@@ -196,7 +196,7 @@ class Director:
         positions: Floats,
         *,
         zooms: Floats | None = None,
-        levels: Floats | None = None,
+        light_values: Floats | None = None,
         cut: bool = False,
     ) -> None:
         """Add a frame for each camera position. Zoom and light stay as they are unless given."""
@@ -209,7 +209,7 @@ class Director:
             take = np.empty(len(positions), _FRAME)
             take["camera"] = self._settled(positions.clip(*limits))
             take["zoom"] = self.zoom if zooms is None else zooms
-            _light(take, self.lighting.levels() if levels is None else levels)
+            _light(take, self.lighting.light_values() if light_values is None else light_values)
             take["cut"] = cut
             self._takes.append(take)
             self.count += len(take)
@@ -236,8 +236,8 @@ class Director:
             (take["camera"] == default).all() and (take["zoom"] == 1).all() for take in self._takes
         )
 
-    def hold(self, frames: int, levels: Floats | None = None) -> None:
-        self.add_frames(np.full((frames, 2), self.camera), levels=levels)
+    def hold(self, frames: int, light_values: Floats | None = None) -> None:
+        self.add_frames(np.full((frames, 2), self.camera), light_values=light_values)
 
     def glide(self, points: Sequence[Point], pace: Pace, zoom: float | None = None) -> None:
         glide = Glide(points, pace, self.fps)
@@ -251,7 +251,7 @@ class Director:
 
     def relight(self, lighting: Lighting, pace: Pace) -> None:
         """Change the lighting, over the pace's duration if it has one."""
-        before, after = self.lighting.levels(), lighting.levels()
+        before, after = self.lighting.light_values(), lighting.light_values()
         self.lighting = lighting
         if frames := self.frames_in(pace.duration):
             progress = eased(np.arange(1, frames + 1) / frames, pace.ease)[:, np.newaxis]
@@ -323,8 +323,8 @@ class Director:
         self.count += len(self._takes[-1])
 
 
-def _light(take: Records, levels: Floats) -> None:
-    take["tint"], take["brightness"] = rounded(levels[..., :-1]), levels[..., -1]
+def _light(take: Records, light_values: Floats) -> None:
+    take["tint"], take["brightness"] = rounded(light_values[..., :-1]), light_values[..., -1]
 
 
 def _written(point: Floats) -> str:

@@ -53,7 +53,7 @@ class Timeline:
     times_ms: Ints
     journeys: Mapping[LevelObject, Journey] = field(default_factory=dict)
     loop_ms: int | None = None  # Animations are to complete whole cycles in this time.
-    moments: Ints | None = None  # Each frame's number on the way out, if the path comes back.
+    moments: Ints | None = None  # In a loop, the script's frame that each frame shows.
 
     def offsets(self, level_object: LevelObject, frames: Ints) -> Floats:
         """Return how far an object has moved from where the level has it, in each frame."""

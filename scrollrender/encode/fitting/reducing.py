@@ -1,4 +1,4 @@
-"""An output's frames at one rung of its ladder."""
+"""Giving an output's frames a lower scale, rate or number of colours."""
 
 from collections.abc import Callable
 from fractions import Fraction
