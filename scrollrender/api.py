@@ -11,6 +11,7 @@ from typing import Any, TypedDict, TypeVar, Unpack, cast
 from scrollrender.encode.films import encode_films
 from scrollrender.encode.jobs import open_jobs
 from scrollrender.encode.players import player_for
+from scrollrender.film.defaults import Use
 from scrollrender.film.faults import with_faults_settled
 from scrollrender.film.opening import open_film
 from scrollrender.film.shelf import Shelf
@@ -46,6 +47,7 @@ class FrameSettings(TypedDict, total=False):
     missing: str | None
     art: File | Sequence[File] | None
     markers: bool | None
+    data_layers: bool | None
     show_layer: Names | None
     hide_layer: Names | None
     background: Colour | None
@@ -119,7 +121,7 @@ def frames(
     """Return the path's frames as RGB arrays shaped (rows, columns, 3), each safe to keep.
 
     `script` is text as a str, or a file as a Path. Without one, the .scroll file beside the level
-    is used, or else a tour. Bad input raises here, before the first frame.
+    is used, or else the level's showcase. Bad input raises here, before the first frame.
     """
     film = open_film(level if isinstance(level, Level) else Path(level), script, settings)
     player = player_for(film)
@@ -138,12 +140,15 @@ def render(
 ) -> list[Path]:
     """Render to one output or several, and return the pictures and videos written.
 
-    Each output's ending picks its format. The other arguments are as for `frames`.
+    Each output's ending picks its format, and with no script its preset.
+    The other arguments are as for `frames`.
     """
     outputs = parse_outputs([output] if isinstance(output, str | os.PathLike) else output)
+    use = Use.MACHINE if trace else Use.POSTING
     source, shelf = level if isinstance(level, Level) else Path(level), Shelf()
     jobs = open_jobs(
-        outputs, lambda kind: open_film(source, script, settings, output_format=kind, shelf=shelf)
+        outputs,
+        lambda kind: open_film(source, script, settings, use=use, output_format=kind, shelf=shelf),
     )
     written = encode_films(jobs, trace=Path(trace) if trace else None)
     written.sort(key=lambda one: outputs.index(one.output))

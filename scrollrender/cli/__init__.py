@@ -8,10 +8,11 @@ from scrollrender.cli.budget import budget
 from scrollrender.cli.console import Commands
 from scrollrender.cli.diff import diff
 from scrollrender.cli.export import export
+from scrollrender.cli.frame import frame
 from scrollrender.cli.info import info
 from scrollrender.cli.new import new
 from scrollrender.cli.preview import preview
-from scrollrender.cli.render import frame, render
+from scrollrender.cli.render import render
 from scrollrender.cli.report import report
 
 
@@ -26,7 +27,7 @@ def main() -> None:
 
     \b
     Examples:
+      scrollrender render level.tmx
       scrollrender new demo
-      scrollrender render demo/level.tmx -o demo.mp4 -o demo.gif
       scrollrender batch levels --out videos --baseline looks
     """

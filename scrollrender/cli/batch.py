@@ -107,7 +107,7 @@ def batch(
     text: str | None,
     **flags: Any,
 ) -> None:
-    """Render every level along its own .scroll file, or else a tour. Unchanged ones are skipped.
+    """Render each level along its .scroll file, or else its showcase. Unchanged ones are skipped.
 
     Exits with status 1 if a level failed, or differs from its baseline.
 

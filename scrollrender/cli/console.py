@@ -51,7 +51,7 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if Path(args[0]).suffix and not ctx.resilient_parsing:
-            example = command_line(["scrollrender", "render", args[0], "-o", "level.mp4"])
+            example = command_line(["scrollrender", "render", args[0]])
             ctx.fail(f"a command comes before the file, as in: {example}")
         return super().resolve_command(ctx, args)
 

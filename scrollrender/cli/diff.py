@@ -41,9 +41,10 @@ def diff(old: Path, new: Path, output: Path | None, **flags: Any) -> None:
 
 
 def _compare(old: Path, new: Path, output: Path | None, flags: dict[str, Any]) -> list[str]:
+    from scrollrender.film.defaults import Use
     from scrollrender.film.opening import open_film
 
-    films = [open_film(file, None, flags, silent=True) for file in (old, new)]
+    films = [open_film(file, None, flags, use=Use.COMPARISON, silent=True) for file in (old, new)]
     from scrollrender.compare.films import Comparison
     from scrollrender.compare.panels import changes_sheet
     from scrollrender.files.overwriting import refuse_to_overwrite

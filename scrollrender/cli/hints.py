@@ -7,10 +7,6 @@ from scrollrender.messages.notices import notice
 if TYPE_CHECKING:
     from scrollrender.film.model import Film
 
-PRESET_HINT = (
-    "With no script, this is a tour of every pixel. For a video to post, add --preset trailer."
-)
-
 
 def other_levels(film: "Film") -> list[str]:
     """Return the names of all levels in the film's file, if it has more than one."""

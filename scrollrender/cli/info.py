@@ -18,6 +18,7 @@ from scrollrender.cli.options import (
     setting_options,
 )
 from scrollrender.messages.wording import counted
+from scrollrender.output.formats import MP4
 from scrollrender.settings.options import Topic
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ PATH_SETTINGS = (
     "loop",
     "level",
     "world",
+    "data_layers",
     "show_layer",
     "hide_layer",
 )
@@ -71,7 +73,7 @@ def info(
     \b
     Examples:
       scrollrender info level.tmx
-      scrollrender info level.tmx --preset trailer --script
+      scrollrender info level.tmx --script
       scrollrender info game.ldtk --level Cave --json
     """
     if file is None and script_word not in (None, PRINT_SCRIPT):  # As in: info --script LEVEL
@@ -79,10 +81,11 @@ def info(
     if file is None:
         raise click.UsageError("Missing argument 'LEVEL'.")
     script = chosen_script(path, text if script_word in (None, PRINT_SCRIPT) else script_word)
+    from scrollrender.film.defaults import Use
     from scrollrender.film.opening import open_film
     from scrollrender.film.summary import summarise
 
-    film = open_film(file, script, flags)
+    film = open_film(file, script, flags, use=Use.POSTING, output_format=MP4)
     if script_word == PRINT_SCRIPT:
         print_exactly(_script_with_flags(film, flags))
         return
@@ -96,6 +99,8 @@ def info(
 
 def _script_with_flags(film: "Film", flags: dict[str, Any]) -> str:
     """Return a script that gives the same path without the flags, which become `set` lines."""
+    if film.script.is_default:
+        flags = flags | {"preset": film.settings.preset}
     values = {name: flags[name] for name in PATH_SETTINGS if flags[name] is not None}
     sets = [
         f"set {name.replace('_', '-')} {_script_word(one)}"

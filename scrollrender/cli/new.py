@@ -35,5 +35,5 @@ def new(folder: Path) -> None:
         for file in files:
             (temporary / file.name).write_bytes(file.read_bytes())
     say(f"Wrote {', '.join(file.name for file in files)} in {folder}. Next:")
-    words = ["render", folder / "level.tmx", "--preset", "trailer", "-o", "level.mp4"]
+    words = ["render", folder / "level.tmx"]
     say("  " + command_line(["scrollrender", *words]))

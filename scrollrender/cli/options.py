@@ -82,7 +82,7 @@ path_option = click.option(
     "--path",
     type=FILE,
     metavar="FILE",
-    help="A scroll script.  [default: LEVEL's .scroll file, else a tour or the preset's showcase]",
+    help="A scroll script.  [default: LEVEL's .scroll file, else its showcase]",
 )
 script_options = _stacked(
     path_option,

@@ -30,6 +30,12 @@ class Comparison:
 
     def __init__(self, old: Film, new: Film) -> None:
         self.old, self.new = old, new
+        # Two paths that the tool chose may part ways, so the old level takes the new one.
+        if _is_directed_alike(old, new) and old.shot().level.bounds == new.shot().level.bounds:
+            path = new.shots[0]
+            self.old = replace(
+                old, shots=[replace(old.shots[0], framing=path.framing, timeline=path.timeline)]
+            )
 
     @cached_property
     def differs(self) -> bool:
@@ -116,7 +122,7 @@ def _is_directed_alike(old: Film, new: Film) -> bool:
     """Say whether both films leave their path to the tool, and ask the same of it."""
     requests = [_requests(film) for film in (old, new)]
     scales = {
-        film.settings.scale if film.shots[0].framing.depends_on_scale else None
+        film.settings.scale if film.settings.size or film.settings.motion == "smooth" else None
         for film in (old, new)
     }
     return (

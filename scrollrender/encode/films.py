@@ -72,7 +72,10 @@ def _encode(
         stream = stream._replace(length=len(numbers), resampled=())
     check_outputs(outputs, stream)  # The x-ray is larger than was known before.
     stream = with_samples(stream, frame_at, outputs)
-    specs = stage_outputs(stream, outputs, staging, film.settings, encoder_threads)
+    plays_once = "loop" in film.given and not film.settings.loop
+    specs = stage_outputs(
+        stream, outputs, staging, film.settings, encoder_threads, plays_once=plays_once
+    )
     allowance = Allowance(film.settings.max_size, film.given)
     check_raw_size(specs, allowance)
     with ExitStack() as cleanup:

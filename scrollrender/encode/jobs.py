@@ -24,7 +24,7 @@ def open_jobs(outputs: Sequence[Output], open_for: Callable[[Format], Film]) -> 
     jobs: list[Job] = []
     with without_repeats():
         for output in outputs:
-            if (family := output.format.default_scale) not in films:
+            if (family := (output.format.moves, output.format.is_video)) not in films:
                 films[family] = open_for(output.format)
             film = films[family]
             alike = (number for number, job in enumerate(jobs) if _are_alike(job.film, film))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from scrollrender.bake.groups import stack_layers
 from scrollrender.bake.rules import refuse_objections
 from scrollrender.bake.scrolling import check_scrolling
-from scrollrender.film.defaults import default_path, output_scale
+from scrollrender.film.defaults import default_shot_path, output_scale
 from scrollrender.film.model import Film, FilmShot, shelved
 from scrollrender.film.shelf import Shelf
 from scrollrender.levels.load import read_level
@@ -91,7 +91,7 @@ class Assembly:
 
     def add_shot(self, part: ShotScript, shoot: Shoot, *, on_hardware: bool) -> None:
         settings, commands = self._settings_for(part), list(part.commands)
-        if path := default_path(commands, settings, has_script=True, in_film=True):
+        if path := default_shot_path(commands, settings):
             commands.append(bare_command(part.word._replace(text=path, quoted=False)))
         script = replace(self._script, commands=commands, mistakes=())
         overlays = self._overlays_in(script, settings)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from scrollrender.film.defaults import Use
 from scrollrender.film.layers import shown_layers, with_shown_places
 from scrollrender.film.motion import forecast_motion, layer_speeds
 from scrollrender.film.shelf import Shelf
@@ -80,7 +81,7 @@ class Film:
     output_format: Format  # The one that it was opened for.
     overlays: Sequence["Overlay"] = ()
     comes_back: bool = False  # After the last shot, it plays backwards to the first.
-    is_bare_tour: bool = False  # Neither a script nor a preset chose its path.
+    use: Use = Use.FRAMES
 
     def __len__(self) -> int:
         one_way = self.shots[-1].frames.stop

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from scrollrender.film.assembly import Assembly
-from scrollrender.film.defaults import default_path
+from scrollrender.film.defaults import Use, automatic_settings, default_path
 from scrollrender.film.model import Film
 from scrollrender.film.shelf import Shelf
 from scrollrender.film.shooting import make_shot
@@ -53,6 +53,7 @@ def open_film(
     script: str | Path | Scriptless | None,
     given: Mapping[str, Any],
     *,
+    use: Use = Use.FRAMES,
     output_format: Format = RAW,
     still: Still | None = None,
     sources: Sources | None = None,
@@ -60,7 +61,7 @@ def open_film(
     on_hardware: bool = False,
     silent: bool = False,
 ) -> Film:
-    """Open a level, or a film's script, for an output of the given format.
+    """Open a level, or a film's script, for a use and an output's format.
 
     `script` is text, a file, or None for the one beside the level. The `given` settings win over
     the script's. `sources`, if given, get to see every file, and a `shelf` keeps levels loaded from
@@ -81,16 +82,20 @@ def open_film(
             f"{file}: an export or a budget is for one level, and this film has "
             f"{len(parsed.shots)} shots. Name the level itself."
         )
-    settings = settle_settings(parsed.settings, given)
+    use = Use.MACHINE if on_hardware else use
+    if use is Use.COMPARISON:
+        given["data_layers"] = True
+    automatic = {} if has_script else automatic_settings(given, use, output_format)
+    settings = settle_settings(automatic, parsed.settings, given)
     settings = _workable(replace(settings, xray=False) if on_hardware else settings)
     if still or on_hardware:
         settings = replace(settings, loop=False)
     if still or on_hardware or silent:
         settings = replace(settings, music=None)
-    if not parsed.shots and (
-        path := default_path(parsed.commands, settings, has_script=has_script)
-    ):
+    path = default_path(parsed.commands, settings, given, use, output_format, has_script=has_script)
+    if path and not parsed.shots:
         parsed = with_command(parsed, path)
+    parsed = replace(parsed, is_default=not has_script)
     assembly = Assembly(
         parsed,
         settings,
@@ -110,10 +115,7 @@ def open_film(
             f"{file}: this is of the film's first level. "
             "For its own frames, leave out --at and --whole."
         )
-    return replace(
-        assembly.film(file, output_format),
-        is_bare_tour=not (has_script or settings.preset or settings.whole),
-    )
+    return replace(assembly.film(file, output_format), use=use)
 
 
 def _shoot(

@@ -73,7 +73,14 @@ class Gif(_Animation):
             spec.size,
             "pal8",
             self._fps,
-            ["-final_delay", str(max(hundredths - last_start, 2)), "-f", "gif"],
+            [
+                "-final_delay",
+                str(max(hundredths - last_start, 2)),
+                "-loop",
+                "-1" if spec.plays_once else "0",
+                "-f",
+                "gif",
+            ],
         )
         self._first_palette: Colours | None = None
         self._last_was_first = True
@@ -114,7 +121,14 @@ class Apng(_Animation):
     def __init__(self, spec: OutputSpec) -> None:
         super().__init__(spec, _playable(spec.stream.fps))
         stream = spec.stream
-        options = ["-plays", "0", "-final_delay", str(1 / self._fps), "-f", "apng"]
+        options = [
+            "-plays",
+            "1" if spec.plays_once else "0",
+            "-final_delay",
+            str(1 / self._fps),
+            "-f",
+            "apng",
+        ]
         self.start(spec.size, "pal8" if stream.one_palette else "rgb24", self._fps, options)
 
     def _show(self, frame: Frame) -> None:
@@ -135,7 +149,7 @@ class WebP(_Animation):
             spec.size,
             "rgba",
             self._fps,
-            [*codec, "-pix_fmt", "bgra", "-loop", "0", "-f", "webp"],
+            [*codec, "-pix_fmt", "bgra", "-loop", "1" if spec.plays_once else "0", "-f", "webp"],
         )
 
     def _show(self, frame: Frame) -> None:

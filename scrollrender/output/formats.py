@@ -38,6 +38,7 @@ def _animation_scale(size: Size) -> int:
     return 2 if 2 * max(size) <= VIDEO_SIDE.most else 1
 
 
+MP4 = Format("mp4", "video.Mp4", _video_scale, moves=True, is_video=True)
 PNG = Format("png", "stills.Png")
 SEQUENCE = Format("sequence", "stills.Png")
 RAW = Format("raw", "stills.RawRgb")
@@ -45,7 +46,7 @@ RAW = Format("raw", "stills.RawRgb")
 FORMATS = {
     one.name: one
     for one in (
-        Format("mp4", "video.Mp4", _video_scale, moves=True, is_video=True),
+        MP4,
         Format("webm", "video.WebM", _video_scale, moves=True, is_video=True),
         Format("gif", "animations.Gif", _animation_scale, moves=True, needs_samples=True),
         Format("webp", "animations.WebP", _animation_scale, moves=True),

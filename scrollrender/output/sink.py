@@ -45,6 +45,7 @@ class OutputSpec(NamedTuple):
     quality: str
     threads: int  # How many ffmpeg may use. With 0, it chooses.
     music: Music | None = None
+    plays_once: bool = False  # An animation stops at its last frame.
     quantiser: int | None = None  # This replaces the quality of a video that must shrink.
 
     @property

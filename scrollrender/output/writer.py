@@ -49,6 +49,8 @@ def stage_outputs(
     staging: Staging,
     settings: Settings,
     threads: int = 0,
+    *,
+    plays_once: bool = False,
 ) -> list[OutputSpec]:
     music = Music(settings.music, settings.music_from) if settings.music else None
     return [
@@ -59,6 +61,7 @@ def stage_outputs(
             settings.quality,
             threads,
             music if output.format.is_video else None,
+            plays_once,
         )
         for output in outputs
     ]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from scrollrender.film.defaults import Use, automatic_settings
 from scrollrender.film.model import Film
 from scrollrender.film.opening import open_film, usual_script
 from scrollrender.film.shelf import Shelf
@@ -13,8 +14,9 @@ from scrollrender.levels.readers import level_names
 from scrollrender.levels.sources import Sources, as_spelt_on_disk
 from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import muted
-from scrollrender.output.formats import FORMATS, Format
+from scrollrender.output.formats import MP4, Format
 from scrollrender.script.beside import is_film
+from scrollrender.settings.options import parse_settings
 
 
 class PreviewJob(NamedTuple):
@@ -33,7 +35,7 @@ class PreviewJob(NamedTuple):
         sources: Sources,
         shelf: Shelf | None = None,
         *,
-        output_format: Format = FORMATS["mp4"],
+        output_format: Format = MP4,
         silent: bool = False,
     ) -> Film:
         script = None if is_film(self.file) else self.script_file
@@ -66,6 +68,9 @@ def preview_job(file: Path, script: Path | None, flags: Mapping[str, Any]) -> Pr
 
 def starting_text(job: PreviewJob) -> str:
     """Return the first text for a level with no script: its showcase, as commands to edit."""
+    preset = automatic_settings(parse_settings(job.flags), Use.POSTING, MP4).get("preset")
+    preset = preset or job.flags.get("preset")
+    text = f"set preset {preset}\nshowcase" if preset else "showcase"
     with muted(), suppress(ScrollRenderError):
-        return job.open(job.sources("showcase"), silent=True).plain_script() + "\n"
-    return "showcase\n"
+        text = job.open(job.sources(text), silent=True).plain_script()
+    return text + "\n"

@@ -1,7 +1,8 @@
 """Which files in a batch's or a merge's output folder are ours.
 
-The ledger lists them. A CI artifact may lack the ledger, so report.json repeats the list. A folder with neither
-is judged by the sizes in its receipts, the names in its report, and the openings of its pages.
+The ledger lists them. A CI artifact may lack the ledger, so report.json repeats the list.
+A folder with neither is judged by the sizes in its receipts, the names in its report, and the
+openings of its pages.
 """
 
 import json

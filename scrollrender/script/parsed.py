@@ -34,6 +34,7 @@ class Script(ScriptText):
     mistakes: Sequence[Mistake] = ()
     shots: Sequence[ShotScript] = ()  # Only a film has shots, and then `commands` is empty.
     setting_words: Mapping[str, Token] = field(default_factory=dict)  # Each setting's value.
+    is_default: bool = False  # The level has no script, so the tool wrote this one.
 
     def plain_text(self, expansions: Iterable[Expansion]) -> str:
         """Return the script's text, with each expanded command replaced by its plain commands."""

@@ -28,9 +28,21 @@ from scrollrender.settings.values import (
 DEFAULT_VIEW = (320, 256)
 SCROLLERS = ("xlimited", "xylimited", "xunlimited", "yunlimited2", "xyunlimited2")
 PRESETS: dict[str, dict[str, Any]] = {
-    "trailer": {"size": (1920, 1080), "fps": Fraction(60), "motion": "smooth"},
-    "short": {"size": (1080, 1920), "fps": Fraction(60), "motion": "smooth"},
-    "gif": {"size": (640, 360), "fps": Fraction(25), "loop": True, "max_size": 10**7},
+    "trailer": {
+        "size": (1920, 1080),
+        "fps": Fraction(60),
+        "motion": "smooth",
+        "data_layers": False,
+    },
+    "short": {"size": (1080, 1920), "fps": Fraction(60), "motion": "smooth", "data_layers": False},
+    "review": {"size": (1280, 720), "fps": Fraction(30), "motion": "smooth", "data_layers": False},
+    "gif": {
+        "size": (640, 360),
+        "fps": Fraction(25),
+        "loop": True,
+        "max_size": 10**7,
+        "data_layers": False,
+    },
 }
 # A film's shots cannot differ in these.
 FILM_WIDE = ("preset", "size", "fps", "quality", "max_size", "music", "music_from", "loop", "xray")
@@ -120,7 +132,7 @@ class Settings:
         Topic.PICTURE,
         "preset",
         list(PRESETS),
-        "Settings that suit a use. With no script, the path is a showcase.",
+        "Settings that suit a use.  [default: with no script, one that suits the output]",
     )
     size: Size | None = _declare(
         None,
@@ -215,6 +227,14 @@ class Settings:
         Form.FOLDERS,
     )
     markers: bool = _switch(Topic.LEVEL, "Also draw shapes, points, texts and plain entities.")
+    data_layers: bool | None = _declare(
+        None,
+        Topic.LEVEL,
+        parse_switch,
+        "",
+        "Keep the layers of game data, such as collisions, which a preset leaves out.",
+        Form.SWITCH,
+    )
     show_layer: tuple[str, ...] = _declare(
         (),
         Topic.LEVEL,

@@ -21,6 +21,10 @@ class Recipe(NamedTuple):
     script_text: str | None
     settings: dict[str, Any]  # The settings as the user typed them.
 
+    @property
+    def leaves_path_to_tool(self) -> bool:
+        return self.script_file is None and self.script_text in (None, "tour", "showcase")
+
 
 def recipe_for(
     batch_level: BatchLevel,

@@ -133,9 +133,6 @@ def _outcomes(
             yield task, Outcome(task.receipt)
         else:
             to_do.append(task)
-    has_scripts = plan.script is not None or all(task.recipe.script_file for task in to_do)
-    if not (has_scripts or plan.flags.get("preset") or plan.formats == ("png",)):
-        log.info("A level with no script gets a tour. To post videos, add --preset trailer.")
     yield from run_tasks(plan, to_do, cache(on_compiling))
 
 

@@ -1,5 +1,6 @@
 """Checking one level against its old version, in a worker."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,16 @@ from scrollrender.batch.history.old_levels import (
     not_compared,
 )
 from scrollrender.batch.history.receipts import Receipt, Receipts
+from scrollrender.batch.history.recipe import Recipe
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.worker.replay import film_from
 from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.compare.difference import describe_difference
 from scrollrender.compare.films import Comparison
 from scrollrender.files.staging import Staging
+from scrollrender.film.defaults import Use
 from scrollrender.film.model import Film
+from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError, writing
 from scrollrender.output.stills import write_png
 from scrollrender.pixels.frame import Frame
@@ -27,9 +31,11 @@ from scrollrender.revisions.git import Revision
 IGNORED_BY_GIT = "no commit holds it. Commit the file, or compare with --baseline."
 NOT_RECORDED = "the baseline holds no copy. Record it with --update."
 
+NewLevel = Callable[[], Film]  # It opens today's level for a comparison, which few levels need.
+
 
 def check_against_baseline(
-    plan: Plan, baseline: Baseline, task: Task, film: Film, receipt: Receipt
+    plan: Plan, baseline: Baseline, task: Task, new: NewLevel, receipt: Receipt
 ) -> Outcome:
     batch_level = task.batch_level
     try:
@@ -38,7 +44,7 @@ def check_against_baseline(
             return Outcome(receipt)
         sources = RecordedSources(baseline, record, batch_level)
         try:
-            old = film_from(record.recipe, batch_level.file.parent, sources, silent=True)
+            old = _old_film(record.recipe, task, sources)
         except ScrollRenderError as error:
             raise DamagedRecord(
                 f"{batch_level.file}: its record cannot be drawn, so it was not compared. "
@@ -48,7 +54,7 @@ def check_against_baseline(
         if plan.update:
             return Outcome(receipt, outdates_record=True)
         raise
-    comparison = Comparison(old, film)
+    comparison = Comparison(old, new())
     if not (comparison.differs or sources.from_disk):
         Receipts(plan.out).write(batch_level.id, receipt._replace(matches=record.fingerprint))
         return Outcome(receipt)
@@ -59,7 +65,7 @@ def check_against_baseline(
 
 
 def check_against_commit(
-    plan: Plan, revision: Revision, task: Task, film: Film, receipt: Receipt
+    plan: Plan, revision: Revision, task: Task, new: NewLevel, receipt: Receipt
 ) -> Outcome:
     batch_level = task.batch_level
     folder = task.batch_level.file.parent
@@ -68,14 +74,22 @@ def check_against_commit(
         return Outcome(receipt, novelty=f"new since {plan.against}.")
     if not has_same_files(old, task.recipe, receipt, folder):
         try:
-            old_film = film_from(old.recipe, folder, old.sources, silent=True)
+            old_film = _old_film(old.recipe, task, old.sources)
         except ScrollRenderError as error:
             if old.sources.has_trouble:
                 raise
             return Outcome(receipt, novelty=f"it could not be drawn at {plan.against}: {error}")
-        difference = _difference(Comparison(old_film, film), plan.out, batch_level.stem)
+        difference = _difference(Comparison(old_film, new()), plan.out, batch_level.stem)
     gaps = not_compared(old.sources.from_disk, IGNORED_BY_GIT)
     return Outcome(receipt, difference, not_compared=gaps)
+
+
+def _old_film(recipe: Recipe, task: Task, sources: Sources) -> Film:
+    if recipe.leaves_path_to_tool and task.recipe.leaves_path_to_tool:
+        recipe = recipe._replace(
+            script_text=task.recipe.script_text
+        )  # Such paths are not compared.
+    return film_from(recipe, task.batch_level.file.parent, sources, Use.COMPARISON, silent=True)
 
 
 def _difference(comparison: Comparison, out: Path, stem: str) -> dict[str, Any] | None:

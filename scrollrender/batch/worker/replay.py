@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from scrollrender.batch.history.recipe import Recipe, with_paths
+from scrollrender.film.defaults import Use
 from scrollrender.film.model import Film
 from scrollrender.film.opening import NO_SCRIPT, open_film
 from scrollrender.film.shelf import Shelf
@@ -17,6 +18,7 @@ def film_from(
     recipe: Recipe,
     folder: Path,
     sources: Sources,
+    use: Use,
     *,
     output_format: Format = RAW,
     shelf: Shelf | None = None,
@@ -31,6 +33,7 @@ def film_from(
         folder / recipe.file,
         NO_SCRIPT if script is None else script,
         given,
+        use=use,
         sources=sources,
         output_format=output_format,
         shelf=shelf,
@@ -42,5 +45,5 @@ def film_from(
 def files_used(recipe: Recipe, folder: Path, sources: Sources) -> list[Path]:
     """Return the files that a level reads. A broken level gives those read before its error."""
     with muted(), suppress(ScrollRenderError):
-        film_from(recipe, folder, sources)
+        film_from(recipe, folder, sources, Use.REVIEW)
     return list(sources.contents)

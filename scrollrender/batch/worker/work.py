@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,9 @@ from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.encode.films import encode_films
 from scrollrender.encode.jobs import Job, open_jobs
 from scrollrender.encode.pictures import encode_posters
+from scrollrender.film.defaults import Use
 from scrollrender.film.model import Film
+from scrollrender.film.shelf import Shelf
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError, writing
 from scrollrender.messages.notices import collected_notices, muted
@@ -47,33 +50,35 @@ def perform(plan: Plan, task: Task) -> Outcome:
 def _perform(plan: Plan, task: Task, notices: list[str]) -> Outcome:
     batch_level = task.batch_level
     sources = task.batch_level.sources()
-    film = film_from(task.recipe, batch_level.file.parent, sources)
+    open_for = partial(film_from, task.recipe, batch_level.file.parent, sources, shelf=Shelf())
     stem = plan.out / batch_level.stem
     with writing(stem.parent):
         stem.parent.mkdir(parents=True, exist_ok=True)
-    receipt = task.receipt or _render(plan, task, film, sources, notices)
+    receipt = task.receipt or _render(plan, task, open_for, sources, notices)
+    new = partial(open_for, Use.COMPARISON, silent=True)
     with muted():
         if plan.revision:
-            return check_against_commit(plan, plan.revision, task, film, receipt)
+            return check_against_commit(plan, plan.revision, task, new, receipt)
         if plan.baseline:
-            return check_against_baseline(plan, Baseline(plan.baseline), task, film, receipt)
+            return check_against_baseline(plan, Baseline(plan.baseline), task, new, receipt)
     return Outcome(receipt)
 
 
-def _render(plan: Plan, task: Task, film: Film, sources: Sources, notices: list[str]) -> Receipt:
+def _render(
+    plan: Plan, task: Task, open_for: Callable[..., Film], sources: Sources, notices: list[str]
+) -> Receipt:
     batch_level = task.batch_level
     receipts = Receipts(plan.out)
     folder = task.batch_level.file.parent
-    receipts.remove(batch_level.id)
     names = {kind: f"{batch_level.stem}.{kind}" for kind in plan.formats}
     outputs = {kind: Output(plan.out / name, FORMATS[kind]) for kind, name in names.items()}
     poster = outputs.pop("png", None)
-    if outputs:
-        reopen = partial(film_from, task.recipe, folder, sources, shelf=film.shelf)
-        jobs = open_jobs([*outputs.values()], lambda kind: reopen(output_format=kind))
-        encode_films(jobs, encoder_threads=plan.encoder_threads)
-    if poster:
-        encode_posters([Job(film, [poster])])
+    jobs = open_jobs([*outputs.values()], lambda kind: open_for(Use.REVIEW, output_format=kind))
+    posters = [Job(open_for(Use.REVIEW, output_format=poster.format), [poster])] if poster else []
+    film = [*jobs, *posters][0].film
+    receipts.remove(batch_level.id)
+    encode_films(jobs, encoder_threads=plan.encoder_threads)
+    encode_posters(posters)
     digests = {relative_name(path, folder): digest(data) for path, data in sources.contents.items()}
     sounds = (
         path
@@ -101,5 +106,7 @@ def _render(plan: Plan, task: Task, film: Film, sources: Sources, notices: list[
 
 def _budget(task: Task, hardware: Hardware, sources: Sources) -> dict[str, Any]:
     with muted():
-        film = film_from(task.recipe, task.batch_level.file.parent, sources, on_hardware=True)
+        film = film_from(
+            task.recipe, task.batch_level.file.parent, sources, Use.MACHINE, on_hardware=True
+        )
     return budget_facts(measure_budget(film.shot(), hardware))
