@@ -15,7 +15,7 @@ test: .venv/.with-test
 
 # Tests the kernels from an empty cache, with bounds checks, and as plain Python.
 test-kernels: .venv/.with-test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal -m recompiles tests/kernels
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal -m recompiles
 
 # Boots disks in FS-UAE. It needs fs-uae, Xvfb and xdotool.
 test-amiga: .venv/.with-test

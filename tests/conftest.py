@@ -1,4 +1,6 @@
+import gc
 import logging
+import os
 import signal
 import sys
 from multiprocessing import forkserver
@@ -26,6 +28,15 @@ settings.load_profile("project")
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads slow every process's start.
+
+
+def pytest_collection_finish():
+    """Searching numba's many objects for garbage, over and over, would slow every test."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

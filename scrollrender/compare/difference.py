@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from scrollrender.compare.films import Comparison, film_picture
+from scrollrender.compare.films import Comparison
 from scrollrender.compare.panels import (
     changes_sheet,
     overview,
@@ -87,9 +87,7 @@ def _off_the_path(comparison: Comparison) -> _Example:
 
 def _picture(film: Film, number: int) -> Colours:
     """Return this frame, or the film's last."""
-    return (
-        film_picture(film, player_for(film).frame(min(number, len(film) - 1))).enlarged().colours()
-    )
+    return player_for(film.unenlarged()).frame(min(number, len(film) - 1)).enlarged().colours()
 
 
 def _in_frame(comparison: Comparison, number: int) -> _Example:

@@ -60,14 +60,8 @@ class Comparison:
     def changed_frames(self) -> list[int]:
         """The numbers of the frames that differ, or that only one of the paths has."""
         shorter, longer = sorted((len(self.old), len(self.new)))
-        before, after = player_for(self.old), player_for(self.new)
-        changed = [
-            n
-            for n in range(shorter)
-            if not _is_same(
-                film_picture(self.old, before.frame(n)), film_picture(self.new, after.frame(n))
-            )
-        ]
+        before, after = (player_for(film.unenlarged()) for film in (self.old, self.new))
+        changed = [n for n in range(shorter) if not _is_same(before.frame(n), after.frame(n))]
         return [*changed, *range(shorter, longer)]
 
     def remarks(self) -> list[str]:
@@ -92,11 +86,6 @@ class Comparison:
         if (was := self.old.settings.fps) != (now := self.new.settings.fps):
             remarks.append(f"The frame rate was {float(was):g} and is now {float(now):g}.")
         return remarks
-
-
-def film_picture(film: Film, frame: Frame) -> Frame:
-    """Undo an enlargement that changes nothing in the picture but its size."""
-    return frame if film.shots[0].framing.depends_on_scale else Frame(frame.pixels, frame.palette)
 
 
 def _distinct_shots(film: Film) -> dict[object, int]:

@@ -16,7 +16,7 @@ from scrollrender.film.shelf import Shelf
 from scrollrender.levels.model import LevelObject, Parallax
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.notices import muted
-from scrollrender.output.formats import Format
+from scrollrender.output.formats import RAW, Format
 from scrollrender.output.sink import StreamInfo
 from scrollrender.pixels.arrays import Floats
 from scrollrender.script.notes import ScriptNotes
@@ -91,6 +91,16 @@ class Film:
     def is_composed(self) -> bool:
         """Whether the film has several shots, or overlays."""
         return len(self.shots) > 1 or bool(self.overlays)
+
+    def unenlarged(self) -> "Film":
+        """Return the film at scale 1, if its scale does no more than enlarge the frames."""
+        first = self.shots[0]
+        if first.framing.depends_on_scale:
+            return self
+        shots = [replace(first, framing=first.framing._replace(scale=1))]
+        return replace(
+            self, shots=shots, settings=replace(self.settings, scale=None), output_format=RAW
+        )
 
     def shot(self, number: int = 0) -> Shot:
         film_shot = self.shots[number]

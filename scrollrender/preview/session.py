@@ -50,7 +50,7 @@ class Session:
         error: ScrollRenderError | None = None
         with collected_notices() as notices:
             try:
-                film = self._job.open(sources, self._shelf, silent=True)
+                film = self._job.open(sources, self._shelf, silent=True).unenlarged()
                 self._showing = Showing(film, player_for(film), outline(film))
             except ScrollRenderError as caught:
                 error = caught

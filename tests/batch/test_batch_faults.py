@@ -81,6 +81,7 @@ def test_nothing_counts_as_done_on_a_full_disk():
     assert set(statuses().values()) == {"rendered"}
 
 
+@pytest.mark.recompiles
 def test_workers_compile_each_kernel_once():
     env = {"NUMBA_CACHE_DIR": "cache", "NUMBA_DEBUG_CACHE": "1"}
     with Path("numba.log").open("w") as log:

@@ -1,8 +1,17 @@
 """Importing this loads what a batch's worker needs, for the fork server to hand on."""
 
+import gc
+import tempfile
+from pathlib import Path
+
 import scrollrender
 import scrollrender.batch.worker.work
 
-from support.pictures import LAGOON
+from support.pictures import DUSK, LAGOON
 
-next(scrollrender.frames(LAGOON, "wait 1f", view="32x16"))
+with tempfile.TemporaryDirectory() as folder:
+    # Each forked worker would otherwise import the readers and load these kernels again.
+    for level in (LAGOON, DUSK):
+        outputs = [Path(folder, name) for name in ("a.gif", "f%d.png", "a.mp4")]
+        scrollrender.render(level, outputs, "right 2", view="32x16")
+gc.freeze()
