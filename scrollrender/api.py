@@ -46,6 +46,7 @@ class FrameSettings(TypedDict, total=False):
     world: bool | None
     missing: str | None
     art: File | Sequence[File] | None
+    bounds: str | None
     markers: bool | None
     data_layers: bool | None
     show_layer: Names | None

@@ -10,6 +10,7 @@ from scrollrender.cli.help import GroupedHelp
 from scrollrender.cli.hints import mention_other_levels
 from scrollrender.cli.options import FILE, setting_options
 from scrollrender.messages.errors import ScrollRenderError, UsageError, writing
+from scrollrender.messages.notices import collected_notices, notice
 from scrollrender.settings.options import Topic
 
 
@@ -42,9 +43,15 @@ def diff(old: Path, new: Path, output: Path | None, **flags: Any) -> None:
 
 def _compare(old: Path, new: Path, output: Path | None, flags: dict[str, Any]) -> list[str]:
     from scrollrender.film.defaults import Use
+    from scrollrender.film.layer_names import unmatched
     from scrollrender.film.opening import open_film
 
-    films = [open_film(file, None, flags, use=Use.COMPARISON, silent=True) for file in (old, new)]
+    with collected_notices() as notices:
+        films = [open_film(one, None, flags, use=Use.COMPARISON, silent=True) for one in (old, new)]
+    if problems := unmatched(names for film in films for names in film.layer_names):
+        raise ScrollRenderError("\n".join(problems.values()))
+    for text in notices:
+        notice(text)
     from scrollrender.compare.films import Comparison
     from scrollrender.compare.panels import changes_sheet
     from scrollrender.files.overwriting import refuse_to_overwrite

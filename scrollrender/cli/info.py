@@ -36,6 +36,7 @@ PATH_SETTINGS = (
     "loop",
     "level",
     "world",
+    "bounds",
     "data_layers",
     "show_layer",
     "hide_layer",
@@ -148,7 +149,9 @@ def _describe(facts: dict[str, Any]) -> None:
     layers = [
         (
             "/".join([*layer["groups"], layer["name"]]),
-            layer["kind"] + ("" if layer["shown"] else ", hidden"),
+            layer["kind"]
+            + (", data" if layer["data"] else "")
+            + ("" if layer["shown"] else ", hidden"),
             "{:g},{:g}".format(*layer["parallax"]),
             f"{layer['opacity']:g}",
             layer["colours"],

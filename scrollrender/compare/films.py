@@ -93,7 +93,13 @@ def _distinct_shots(film: Film) -> dict[object, int]:
     numbers: dict[object, int] = {}
     for number, shot in enumerate(film.shots):
         settings = shot.settings
-        key = (shot.level_key, settings.show_layer, settings.hide_layer, settings.markers)
+        key = (
+            shot.level_key,
+            settings.show_layer,
+            settings.hide_layer,
+            settings.markers,
+            settings.bounds,
+        )
         numbers.setdefault(key, number)
     return numbers
 

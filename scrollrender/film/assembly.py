@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any
 from scrollrender.bake.groups import stack_layers
 from scrollrender.bake.rules import refuse_objections
 from scrollrender.bake.scrolling import check_scrolling
+from scrollrender.film.bounds import with_chosen_bounds
 from scrollrender.film.defaults import default_shot_path, output_scale
+from scrollrender.film.layer_names import LayerNames, layer_names, naming_word, unmatched
 from scrollrender.film.model import Film, FilmShot, shelved
 from scrollrender.film.shelf import Shelf
 from scrollrender.levels.load import read_level
@@ -62,6 +64,7 @@ class Assembly:
         self._shots: list[FilmShot] = []
         self._overlays: list[Overlay] = []
         self._fonts: dict[Path | None, Font] = {}
+        self._layer_names: list[LayerNames] = []
         self._files: list[Path] = []
         self._mistakes = list(script.mistakes)
         self._errors: list[str] = []  # These have no line in the script.
@@ -86,7 +89,7 @@ class Assembly:
                 )
             key = None if isinstance(level, Level) else _level_key(level, settings)
             loaded = self._shelf.level(key, load)
-            self._files += loaded.files
+            loaded = self._taken_in(loaded, settings)
             self._append(*shoot(loaded, script, settings), key, None, overlays)
 
     def add_shot(self, part: ShotScript, shoot: Shoot, *, on_hardware: bool) -> None:
@@ -101,7 +104,7 @@ class Assembly:
         sources = self._sources if self._share_sources else Sources()
         with self._gathering(part.word):
             level = self._shelf.level(key, lambda: read_level(file, sources, settings))
-            self._files += level.files
+            level = self._taken_in(level, settings)
             shot, notes = shoot(level, script, settings)
             if not on_hardware:  # A disk, for one, flattens what the chipset would object to.
                 stack = stack_layers(
@@ -111,8 +114,11 @@ class Assembly:
                 check_scrolling(shot, stack)
             self._append(shot, notes, key, part.dissolve, overlays)
 
-    def film(self, file: Path, output_format: Format) -> Film:
+    def film(self, file: Path, output_format: Format, *, is_one_of_many: bool) -> Film:
+        """If the film is one of many, another may have the layers that its levels lack."""
         settings = self._settings
+        if not is_one_of_many and len(self._layer_names) >= max(len(self._script.shots), 1):
+            self._refuse_unmatched_layers(file)
         if settings.music:
             with self._gathering(self._script.setting_words.get("music")):
                 settings = replace(settings, music=self._checked_music(settings.music))
@@ -120,6 +126,12 @@ class Assembly:
             located = [str(self._script.error(self._mistakes))] if self._mistakes else []
             message = "\n".join([*located, *dict.fromkeys(self._errors)])
             raise ScriptError(message, self._mistakes, self._script.name)
+        for text in dict.fromkeys(
+            f"{names.file}: {problem}"
+            for names in self._layer_names
+            for problem in unmatched([names]).values()
+        ):
+            notice(text)
         given = frozenset([*self._script.settings, *self._given])
         film = Film(
             file=file,
@@ -130,6 +142,7 @@ class Assembly:
             shots=self._scaled_shots(output_format),
             output_format=output_format,
             shelf=self._shelf,
+            layer_names=self._layer_names,
             overlays=() if settings.xray else self._overlays,
             # Several shots play backwards only if asked to. A preset's loop just cuts to the first.
             comes_back=settings.loop and "loop" in given and len(self._shots) > 1,
@@ -142,6 +155,19 @@ class Assembly:
         ]:
             notice(f"{late[0].where}: the film ends before this does. Add a 'wait', or shorten it.")
         return film
+
+    def _taken_in(self, level: Level, settings: Settings) -> Level:
+        """Note the level's files and layers, and return it with the shot's bounds."""
+        self._files += level.files
+        self._layer_names.append(layer_names(level, settings))
+        return with_chosen_bounds(level, settings)
+
+    def _refuse_unmatched_layers(self, file: Path) -> None:
+        for name, problem in unmatched(self._layer_names).items():
+            if word := naming_word(self._script, name):
+                self._mistakes.append(Mistake(word, problem))
+            else:
+                self._errors.append(f"{file}: {problem}")
 
     def _scaled_shots(self, output_format: Format) -> list[FilmShot]:
         """Give every shot its final scale. From here on, nothing chooses one."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from scrollrender.film.data_layers import by_member, data_layers, is_scenery, names_data
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax
 from scrollrender.messages.notices import notice
-from scrollrender.messages.wording import suggest
 from scrollrender.settings.options import Settings
 
 
@@ -15,19 +15,22 @@ def shown_layers(level: Level, settings: Settings) -> list[Layer]:
     layers = [
         _with_markers(one, settings) if isinstance(one, ObjectLayer) else one for one in layers
     ]
+    if bounds_choice(level, settings) == "map":
+        layers = [
+            replace(one, notices=one.notices + one.cropping_notices)
+            if one.cropping_notices
+            else one
+            for one in layers
+        ]
     return without_parallax(layers) if settings.whole else layers
+
+
+def bounds_choice(level: Level, settings: Settings) -> str:
+    return settings.bounds or level.default_bounds
 
 
 def chosen_layers(level: Level, settings: Settings) -> list[Layer]:
     """Names match in any letter case, and a group's name stands for the layers in it."""
-    known = {
-        name.casefold(): name
-        for layer in level.layers
-        for name in (layer.style.name, *layer.style.groups)
-    }
-    for name in (*settings.show_layer, *settings.hide_layer):
-        if name.casefold() not in known:
-            notice(f"{level.file}: there is no layer {name!r}. {suggest(name, known.values())}")
     show, hide = (
         {name.casefold() for name in names} for names in (settings.show_layer, settings.hide_layer)
     )
@@ -41,7 +44,30 @@ def chosen_layers(level: Level, settings: Settings) -> list[Layer]:
             return False
         return own in show or (layer.style.visible and (not show or bool(groups & show)))
 
-    return list(filter(is_shown, level.layers))
+    layers = list(filter(is_shown, level.layers))
+    return _without_data(level, layers, settings) if settings.data_layers is False else layers
+
+
+def _without_data(level: Level, layers: list[Layer], settings: Settings) -> list[Layer]:
+    """Leave out the data layers that were not asked for, unless they are all that a level shows."""
+    show = {name.casefold() for name in settings.show_layer}
+
+    def is_asked_for(layer: Layer) -> bool:
+        names = (layer.style.name, *filter(names_data, layer.style.groups))
+        has_markers = settings.markers and isinstance(layer, ObjectLayer)
+        return has_markers or any(name.casefold() in show for name in names)
+
+    unwanted = {one.layer for one in data_layers(level) if not is_asked_for(one.layer)}
+    for of_member in by_member(layers):
+        if not any(is_scenery(one) for one in of_member if one not in unwanted):
+            unwanted.difference_update(of_member)
+    if names := list(dict.fromkeys(repr(one.style.name) for one in layers if one in unwanted)):
+        noun, pronoun = ("layer", "it") if len(names) == 1 else ("layers", "them")
+        notice(
+            f"{level.file}: left out the data {noun} {', '.join(names)}. "
+            f"To show {pronoun}, use --data-layers."
+        )
+    return [layer for layer in layers if layer not in unwanted]
 
 
 def _with_markers(layer: ObjectLayer, settings: Settings) -> ObjectLayer:

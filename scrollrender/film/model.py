@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from scrollrender.film.defaults import Use
+from scrollrender.film.layer_names import LayerNames
 from scrollrender.film.layers import shown_layers, with_shown_places
 from scrollrender.film.motion import forecast_motion, layer_speeds
 from scrollrender.film.shelf import Shelf
@@ -19,6 +20,7 @@ from scrollrender.messages.notices import muted
 from scrollrender.output.formats import RAW, Format
 from scrollrender.output.sink import StreamInfo
 from scrollrender.pixels.arrays import Floats
+from scrollrender.pixels.geometry import Rect
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
 from scrollrender.settings.options import Settings
@@ -42,6 +44,7 @@ class FilmShot:
     notes: ScriptNotes
     speeds: frozenset[Parallax]
     stitched: bool
+    bounds: Rect  # The level's, as the settings chose them.
     first: int = 0  # The film's frame at which it begins.
     dissolve: int = 0  # The frames that it shares with the shot before.
 
@@ -66,6 +69,7 @@ def shelved(shot: Shot, notes: ScriptNotes, level_key: Hashable) -> FilmShot:
         notes=notes,
         speeds=layer_speeds(shot.layers),
         stitched=shot.stitched,
+        bounds=shot.level.bounds,
     )
 
 
@@ -82,6 +86,7 @@ class Film:
     overlays: Sequence["Overlay"] = ()
     comes_back: bool = False  # After the last shot, it plays backwards to the first.
     use: Use = Use.FRAMES
+    layer_names: Sequence[LayerNames] = ()  # One for each shot.
 
     def __len__(self) -> int:
         one_way = self.shots[-1].frames.stop
@@ -105,6 +110,7 @@ class Film:
     def shot(self, number: int = 0) -> Shot:
         film_shot = self.shots[number]
         level = with_shown_places(self.shelf.level(film_shot.level_key), film_shot.settings)
+        level = replace(level, bounds=film_shot.bounds)
         journeys = {
             cast(LevelObject, level.places[at].level_object): one
             for at, one in film_shot.journeys.items()

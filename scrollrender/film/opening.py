@@ -82,6 +82,7 @@ def open_film(
             f"{file}: an export or a budget is for one level, and this film has "
             f"{len(parsed.shots)} shots. Name the level itself."
         )
+    is_one_of_many = use.is_one_of_many
     use = Use.MACHINE if on_hardware else use
     if use is Use.COMPARISON:
         given["data_layers"] = True
@@ -115,7 +116,7 @@ def open_film(
             f"{file}: this is of the film's first level. "
             "For its own frames, leave out --at and --whole."
         )
-    return replace(assembly.film(file, output_format), use=use)
+    return replace(assembly.film(file, output_format, is_one_of_many=is_one_of_many), use=use)
 
 
 def _shoot(

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from scrollrender.bake.atlas import tinted
+from scrollrender.film.data_layers import data_layers
 from scrollrender.film.layers import chosen_layers
 from scrollrender.film.model import Film
 from scrollrender.levels.model import Layer, Place
@@ -20,6 +21,7 @@ def summarise(film: Film) -> dict[str, Any]:
     level, size = shot.level, shot.settings.size
     with muted():  # Opening the film gave these notices.
         layers = chosen_layers(level, shot.settings)
+    data = {one.layer for one in data_layers(level)}
     colours = {layer: _colours(layer) for layer in level.layers}
     shown = distinct(
         np.concatenate([np.zeros(0, np.uint32), *(colours[layer] for layer in layers)])
@@ -37,6 +39,7 @@ def summarise(film: Film) -> dict[str, Any]:
                 "groups": list(layer.style.groups),
                 "kind": layer.kind,
                 "shown": layer in layers,
+                "data": layer in data,
                 "parallax": list(layer.style.parallax.factor),
                 "opacity": round(layer.style.tint.opacity, 4),
                 "colours": len(colours[layer]),

@@ -64,6 +64,8 @@ class Style(NamedTuple):
     parallax: Parallax = Parallax()
     blend: str = "normal"
     fade: float = 1.0  # The part of `tint.opacity` that `add` applies after clipping.
+    labels: tuple[str, ...] = ()  # What its class and its properties call it.
+    member: int | None = None  # In a world, the number of its level, which is its first group.
 
 
 class Tile(NamedTuple):
@@ -137,6 +139,9 @@ class TileLayer:
     notices: tuple[str, ...] = ()
     faults: tuple[Fault, ...] = ()
     unscaled: "TileLayer | None" = None  # The layer at full size, if parallax scales it.
+    cropping_notices: tuple[str, ...] = ()  # Notices to give if the bounds are the map's.
+    tilesets: frozenset[str] = frozenset()  # A name for each tileset that its tiles come from.
+    shows_values: bool = False  # Its tiles are the editor's colours for a grid of numbers.
 
     def pictures(self) -> Iterator[Picture]:
         return (stamp.picture for tile in self.tiles for stamp in tile.frames)
@@ -178,6 +183,7 @@ class ObjectLayer:
     markers: tuple[Marker, ...] = ()
     marker_notices: tuple[str, ...] = ()  # Notices to give if the markers are not drawn.
     unscaled: "ObjectLayer | None" = None  # The layer at full size, if parallax scales it.
+    cropping_notices: tuple[str, ...] = ()  # Notices to give if the bounds are the map's.
 
     def sprites(self) -> Iterator[Sprite]:
         return (level_object for level_object in self.objects if isinstance(level_object, Sprite))
@@ -220,6 +226,8 @@ class Level:
     notices: tuple[str, ...] = ()
     files: tuple[Path, ...] = ()
     tile_size: Size = (BLOCK, BLOCK)  # The editor's grid.
+    default_bounds: str = "map"  # The reader's choice, for when the `bounds` setting is not given.
+    editor_layer_names: tuple[str, ...] = ()  # They include layers and groups that are empty.
 
     @property
     def size(self) -> Size:

@@ -18,7 +18,7 @@ def join_levels(name: str, file: Path, members: Sequence[Member], background: in
     areas = [level.bounds.moved(x, y) for level, x, y in members]
     bounds = Rect.union(areas)
     LEVEL_SIDE.check(max(bounds.width, bounds.height), file)
-    ranked = [entry for member in members for entry in _ranked_layers(*member)]
+    ranked = [entry for n, member in enumerate(members) for entry in _ranked_layers(n, *member)]
     if not any(one.overlaps(other) for one, other in combinations(areas, 2)):
         # Side by side, levels may interleave: their tile layers then share playfields.
         ranked.sort(key=lambda entry: entry[0])
@@ -33,12 +33,21 @@ def join_levels(name: str, file: Path, members: Sequence[Member], background: in
         notices.append(f"{file}: parallax is off in a world. Render one level to see it.")
     layers = [layer for _, layer in ranked]
     tile_size = mode(level.tile_size for level, _, _ in members)
+    names = (name for level, _, _ in members for name in (level.name, *level.editor_layer_names))
     return Level(
-        name, file, bounds, layers, places, background, tuple(notices), tile_size=tile_size
+        name,
+        file,
+        bounds,
+        layers,
+        places,
+        background,
+        tuple(notices),
+        tile_size=tile_size,
+        editor_layer_names=tuple(dict.fromkeys(names)),
     )
 
 
-def _ranked_layers(level: Level, x: int, y: int) -> Iterator[tuple[int, Layer]]:
+def _ranked_layers(member: int, level: Level, x: int, y: int) -> Iterator[tuple[int, Layer]]:
     """Yield each moved layer with a rank, which rises where tiles and objects alternate."""
     layers = level.layers
     if level.background is not None:
@@ -50,7 +59,9 @@ def _ranked_layers(level: Level, x: int, y: int) -> Iterator[tuple[int, Layer]]:
             rank += 1
         offset = (layer.style.offset[0] + x, layer.style.offset[1] + y)
         groups = (level.name, *layer.style.groups)
-        style = layer.style._replace(groups=groups, offset=offset, parallax=Parallax())
+        style = layer.style._replace(
+            groups=groups, offset=offset, parallax=Parallax(), member=member
+        )
         yield rank, replace(layer, style=style)
 
 

@@ -226,6 +226,13 @@ class Settings:
         "Where to look, by name, for a picture that has moved. Repeatable.",
         Form.FOLDERS,
     )
+    bounds: str | None = _choice(
+        None,
+        Topic.LEVEL,
+        "kind of bounds",
+        ("map", "art"),
+        "The editor's rectangle, or the box around what is drawn.  [default: map]",
+    )
     markers: bool = _switch(Topic.LEVEL, "Also draw shapes, points, texts and plain entities.")
     data_layers: bool | None = _declare(
         None,

@@ -176,10 +176,9 @@ def test_what_is_not_drawn_gets_a_notice(caplog):
     words = {"x": 0, "y": 0, "text": {"text": "Hello"}}
     lamp = {"type": "light", "x": 0, "y": 0, "width": 9, "height": 9}
     expected = plain_level("map.tmj", (3, 2), 0, object_layer(words, lamp))
-    assert np.array_equal(whole("map.tmj", hide_layer="grond"), expected)
+    assert np.array_equal(whole("map.tmj"), expected)
     assert "1 text object in layer 'objects' not drawn" in caplog.text
     assert "1 light in layer 'objects' not drawn" in caplog.text
-    assert "no layer 'grond'. Did you mean 'ground'?" in caplog.text
 
 
 @pytest.mark.parametrize("ending", ["bmp", "gif", "tga", "webp"])

@@ -39,6 +39,8 @@ class Receipt(NamedTuple):
     level: str | None
     absent: list[str]  # The files that the level looked for and did not find.
     music: str | None  # The name of the source that is the music.
+    layers: list[str]  # The names of the level's layers and groups.
+    wanted_layers: dict[str, str]  # Each layer that a setting names, with its place in a script.
     matches: str | None = None  # The fingerprint of a record that was found to look the same.
 
     @property
@@ -108,6 +110,8 @@ class Receipts:
                     output_digests=stored.child("output_digests").data,
                     frames=0,
                     notices=[],
+                    layers=[],
+                    wanted_layers={},
                     budget=None,
                     id=stored.text(ID_FIELD),
                     stem=stored.text("stem"),

@@ -18,6 +18,7 @@ from scrollrender.batch.plan import Plan
 from scrollrender.batch.pool import run_tasks
 from scrollrender.batch.run.accept_command import accepting_command
 from scrollrender.batch.run.judging import judge
+from scrollrender.batch.run.layer_names import with_layer_names_checked
 from scrollrender.batch.run.leftovers import Leftovers, difference_pictures, find_leftovers
 from scrollrender.batch.run.overwrite_checks import check_targets
 from scrollrender.batch.run.pending import is_settled, task_for
@@ -80,9 +81,8 @@ def run_batch(
         for level_id in leftovers.ids:
             Receipts(plan.out).remove(level_id)
         results = []
-        for task, outcome in cleanup.enter_context(
-            closing(_outcomes(plan, baseline, tasks, on_compiling))
-        ):
+        outcomes = cleanup.enter_context(closing(_outcomes(plan, baseline, tasks, on_compiling)))
+        for task, outcome in with_layer_names_checked(plan, outcomes):
             results.append(judge(plan, baseline, task, outcome))
             on_result(results[-1])
 

@@ -20,6 +20,7 @@ from scrollrender.encode.films import encode_films
 from scrollrender.encode.jobs import Job, open_jobs
 from scrollrender.encode.pictures import encode_posters
 from scrollrender.film.defaults import Use
+from scrollrender.film.layer_names import naming_word
 from scrollrender.film.model import Film
 from scrollrender.film.shelf import Shelf
 from scrollrender.levels.sources import Sources
@@ -98,15 +99,24 @@ def _render(
         file=relative_name(real(batch_level.file), Path(os.path.realpath(plan.out))),
         level=batch_level.level,
         absent=sorted(relative_name(path, folder) for path in sources.absent),
+        layers=list(dict.fromkeys(name for one in film.layer_names for name in one.known)),
+        wanted_layers=_wanted_layers(film),
         music=next((relative_name(path, folder) for path in sounds), None),
     )
     receipts.write(batch_level.id, receipt)
     return receipt
 
 
+def _wanted_layers(film: Film) -> dict[str, str]:
+    words = {
+        name: naming_word(film.script, name) for one in film.layer_names for name in one.wanted
+    }
+    return {name: film.script.where(word) if word else "" for name, word in words.items()}
+
+
 def _budget(task: Task, hardware: Hardware, sources: Sources) -> dict[str, Any]:
     with muted():
         film = film_from(
-            task.recipe, task.batch_level.file.parent, sources, Use.MACHINE, on_hardware=True
+            task.recipe, task.batch_level.file.parent, sources, Use.REVIEW, on_hardware=True
         )
     return budget_facts(measure_budget(film.shot(), hardware))

@@ -29,10 +29,22 @@ def read_tiles(
         stamps = []
         notices = (f"{layer.file}: {appearance.label} is not drawn: its tileset has no file.",)
     style = appearance.style
+    if tileset is None:
+        values = definition.children("intGridValues")
+        style = style._replace(
+            labels=tuple(str(one.data.get("identifier") or "") for one in values)
+        )
+    tilesets = frozenset([] if tileset is None else [tileset.text("relPath", "")])
     offset_x, offset_y = map(round_half_up, style.offset)
     if appearance.mask:
         stamps = list(_clipped(stamps, appearance.mask.moved(-offset_x, -offset_y)))
-    full_size = replace(_scattered(style, stamps), notices=notices, faults=tuple(faults))
+    full_size = replace(
+        _scattered(style, stamps),
+        notices=notices,
+        faults=tuple(faults),
+        tilesets=tilesets,
+        shows_values=tileset is None,
+    )
     if appearance.scale == 1:
         return full_size
     # The offset scales too, and may then fall between pixels.
@@ -40,7 +52,13 @@ def read_tiles(
     scaled = _scattered(
         style._replace(offset=(0, 0)), list(_scaled(moved, appearance.scale, layer))
     )
-    return replace(scaled, notices=notices, faults=full_size.faults, unscaled=full_size)
+    return replace(
+        full_size,
+        style=scaled.style,
+        tiles=scaled.tiles,
+        arrangement=scaled.arrangement,
+        unscaled=full_size,
+    )
 
 
 def _scattered(style: Style, stamps: list[Stamp]) -> TileLayer:

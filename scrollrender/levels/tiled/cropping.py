@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from scrollrender.levels.arrangements import Tiling, reach_of
-from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax, TileLayer
+from scrollrender.levels.arrangements import reach_of
+from scrollrender.levels.model import Layer, Level, ObjectLayer, TileLayer
 from scrollrender.levels.nodes import LARGEST
 from scrollrender.levels.pictures import Quad
+from scrollrender.levels.visible_art import is_backdrop, sprite_quads, visible_box
 from scrollrender.pixels.geometry import Rect, round_half_up
 
 
@@ -16,13 +17,13 @@ def with_cropping_notices(level: Level) -> Level:
     """Add a notice to each layer with cropped art, so that a hidden layer gives none."""
     layers = []
     for layer in level.layers:
-        notices = layer.notices
+        notices: tuple[str, ...] = ()
         if pixels := _overhang(layer, level.bounds):
-            notices += (
+            notices = (
                 f"{level.file}: art in layer {layer.style.name!r} reaches {pixels:,} px beyond "
-                "the map's grid, and is cropped. To show it, enlarge the map in Tiled.",
+                "the map's grid, and is cropped. To show it, use --bounds art.",
             )
-        layers.append(replace(layer, notices=notices))
+        layers.append(replace(layer, cropping_notices=notices))
     return replace(level, layers=layers)
 
 
@@ -31,22 +32,15 @@ def _overhang(layer: Layer, bounds: Rect) -> int:
 
     A backdrop that drifts or repeats is meant to be cut off, and gives 0.
     """
-    if layer.style.parallax != Parallax() or layer.style.tint.opacity == 0:
+    if is_backdrop(layer):
         return 0
     if isinstance(layer, ObjectLayer):
-        quads = (
-            quad.moved(*layer.style.offset)
-            for sprite in layer.sprites()
-            if sprite.opacity
-            for quad in sprite.frames
-        )
-    elif not layer.tiles or (isinstance(layer.arrangement, Tiling) and layer.arrangement.repeats):
-        return 0
+        quads = sprite_quads(layer)
     else:
         dx, dy = map(round_half_up, layer.style.offset)
         quads = (quad.moved(dx, dy) for quad in _outermost(layer, bounds.moved(-dx, -dy)))
     outside = (quad for quad in quads if _beyond(Rect.around(quad.corners()), bounds))
-    return max((_beyond(box, bounds) for box in map(_visible_box, outside) if box), default=0)
+    return max((_beyond(box, bounds) for box in map(visible_box, outside) if box), default=0)
 
 
 def _beyond(box: Rect, bounds: Rect) -> int:
@@ -68,15 +62,3 @@ def _outermost(layer: TileLayer, bounds: Rect) -> Iterator[Quad]:
         for n in farthest_first[np.unique(tile[farthest_first], return_index=True)[1]]:
             for stamp in layer.tiles[tile[n]].frames:
                 yield Quad(stamp.picture, (int(x[n]) + stamp.x, int(y[n]) + stamp.y))
-
-
-def _visible_box(quad: Quad) -> Rect | None:
-    visible = quad.picture.colours() >> 24 != 0
-    if not len(rows := np.flatnonzero(visible.any(axis=1))):
-        return None
-    # However the quad is turned, its extremes are corners of a row's first or last visible pixel.
-    starts = visible.argmax(axis=1)[rows]
-    ends = quad.picture.width - visible[:, ::-1].argmax(axis=1)[rows]
-    u, v = np.concatenate([starts, ends] * 2), np.concatenate([rows, rows, rows + 1, rows + 1])
-    x, y = (quad.origin[axis] + u * quad.across[axis] + v * quad.down[axis] for axis in (0, 1))
-    return Rect(*map(round_half_up, (x.min(), y.min(), x.max(), y.max())))

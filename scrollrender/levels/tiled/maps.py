@@ -27,7 +27,7 @@ from scrollrender.levels.tiled.cropping import with_cropping_notices
 from scrollrender.levels.tiled.documents import LAYER_TYPES, open_document
 from scrollrender.levels.tiled.objects import ObjectReader
 from scrollrender.levels.tiled.picture_files import PictureFiles
-from scrollrender.levels.tiled.properties import TiledProject
+from scrollrender.levels.tiled.properties import TiledProject, labels_of
 from scrollrender.levels.tiled.tilesets import (
     ID_BITS,
     TilesetFiles,
@@ -72,6 +72,7 @@ class _MapReader:
         project = TiledProject(node.file, files.sources)
         self.objects = ObjectReader(self.tilesets, files, project, self.projection, self.hexagonal)
         self.chunk_areas: list[Rect] = []
+        self._layer_names: list[str] = []
         self._tiles: dict[int, Tile] = {}
 
     def read(self) -> Level:
@@ -83,7 +84,16 @@ class _MapReader:
             cells = Rect.union(self.chunk_areas)
         file, background = self.node.file, self.node.colour("backgroundcolor")
         bounds, places = self._bounds(cells), self.objects.places
-        return Level(file.stem, file, bounds, layers, places, background, tile_size=self.cell_size)
+        return Level(
+            file.stem,
+            file,
+            bounds,
+            layers,
+            places,
+            background,
+            tile_size=self.cell_size,
+            editor_layer_names=tuple(self._layer_names),
+        )
 
     def _bounds(self, cells: Rect) -> Rect:
         bounds = self.projection.bounds(cells)
@@ -120,6 +130,7 @@ class _MapReader:
         for node in parent.children("layers"):
             kind = node.choice("type", LAYER_TYPES.values())
             style = self._style(node, kind, outer, groups)
+            self._layer_names.append(style.name)
             if kind == "group":
                 yield from self._layers(node, style, (*groups, style.name))
             elif kind == "objectgroup":
@@ -170,6 +181,7 @@ class _MapReader:
             parallax=Parallax.of(factor, origin),
             blend=node.choice("mode", BLEND_MODES, "normal"),  # A group's has no effect.
             fade=outer.fade * node.fraction("opacity"),
+            labels=(*outer.labels, *labels_of(node)),
         )
 
     def _tile_layer(self, node: Node, style: Style, cells: Cells) -> TileLayer:
@@ -177,6 +189,7 @@ class _MapReader:
         tiles: dict[int, Tile] = {}
         faults: list[Fault] = []
         strays = []
+        tilesets = set()
         for gid in cells.used[cells.used & ID_BITS != 0].tolist():
             try:
                 use = self.tilesets.find(gid)
@@ -190,10 +203,17 @@ class _MapReader:
                 self._tiles[gid] = self._tile(use, node)
             tiles[gid] = self._tiles[gid]
             faults += use.faults
+            tilesets.add(use.tileset)
         faults += _stray_faults(strays, node, cells)
         codes = np.array(list(tiles), np.uint32)
         grid = Grid(cells.gids, codes, self.projection, cells.area.left, cells.area.top)
-        return TileLayer(style, list(tiles.values()), grid, faults=tuple(dict.fromkeys(faults)))
+        return TileLayer(
+            style,
+            list(tiles.values()),
+            grid,
+            faults=tuple(dict.fromkeys(faults)),
+            tilesets=frozenset(one.identity for one in tilesets),
+        )
 
     def _tile(self, use: TileUse, layer: Node) -> Tile:
         own_size = use.picture.width, use.picture.height

@@ -12,6 +12,8 @@ from scrollrender.messages.errors import ScrollRenderError
 
 PROJECT_ENDING = ".tiled-project"
 MOST_FOLDERS_UP = 6
+DRAWING_PROPERTIES = ("draw", "render", "visible")
+KIND_PROPERTIES = ("type", "kind", "class", "role", "layer", "purpose")
 
 
 def class_of(node: Node) -> str:
@@ -23,6 +25,22 @@ def properties_of(node: Node, key: str = "properties") -> dict[str, Any]:
     if isinstance(old_style := node.data.get(key), dict):
         return {name.lower(): value for name, value in old_style.items()}
     return {entry.text("name", "").lower(): entry.data.get("value") for entry in node.children(key)}
+
+
+def labels_of(layer: Node) -> tuple[str, ...]:
+    """Return a layer's class, its properties that are on, and any kind that they give it."""
+    labels = []
+    with suppress(ScrollRenderError):  # Labels are only hints, so odd ones refuse no map.
+        labels.append(layer.text("class", ""))
+        for name, value in properties_of(layer).items():
+            word = str(value).lower()
+            if word in ("true", "1", "yes"):
+                labels.append(name)
+            elif word in ("false", "0", "no") and name in DRAWING_PROPERTIES:
+                labels.append("nodraw")
+            elif name.endswith(KIND_PROPERTIES):
+                labels.append(str(value))
+    return tuple(filter(None, labels))
 
 
 class TiledProject:

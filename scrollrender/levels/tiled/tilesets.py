@@ -49,6 +49,11 @@ class Tileset:
             self.tiles = {tile.integer("id"): tile for tile in node.children("tiles")}
         self._art: dict[int, Art | None] = {}
 
+    @property
+    def identity(self) -> str:
+        """A name that is the same for tilesets that are cut from one picture."""
+        return str(self.node.data.get("image") or (self.node.file, self.node.data.get("firstgid")))
+
     @cached_property
     def _sheet(self) -> Art | None:
         return self._files.read(self.node)
