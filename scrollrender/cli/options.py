@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -126,4 +127,21 @@ def hardware_options(*, default: str | None) -> Decorator:
 def chosen_script(path: Path | None, text: str | None) -> Path | str | None:
     if path is not None and text is not None:
         raise click.UsageError("give -p or -e, not both.")
-    return text if path is None else path
+    if path is None:
+        if text and os.path.isfile(text) and not (_is_script(text) or text.endswith(".scroll")):  # noqa: PTH113
+            raise click.UsageError(f"-e takes the script itself, and {text!r} is a file. Use -p.")
+        return text
+    if not os.path.exists(path) and path.suffix.lower() != ".scroll" and _is_script(str(path)):  # noqa: PTH110
+        raise click.UsageError(
+            f"-p takes a file, and there is none called {str(path)[:40]!r}. "
+            "To give the script itself, use -e."
+        )
+    return path
+
+
+def _is_script(text: str) -> bool:
+    """Tell whether the text starts with a command."""
+    from scrollrender.script.grammar import GRAMMAR  # Imported late, to keep start-up short.
+
+    words = text.replace(";", " ").lower().split()
+    return bool(words) and words[0] in (*GRAMMAR, "set", "shot")

@@ -185,9 +185,9 @@ def _still_script(script: Script, at: str | None) -> Script:
         opening = script.commands[: len(timeless) + 1]
         return replace(script, commands=[one for one in opening if one.sets_opening])
     zooms = [one for one in timeless if isinstance(one, ChangeZoom)]
-    word = Token(at, 1, 1, len(at))
+    word = Token(at, 1, 1, len(at), option="--at")
     start = Start(word, _position(at) or word)
-    return Script("--at", [at, *script.lines[1:]], [*zooms, start], script.settings)
+    return Script(script.name, script.lines, [*zooms, start], script.settings)
 
 
 def _position(at: str) -> Point | Centre | None:

@@ -11,6 +11,7 @@ from scrollrender.film.faults import fault_notices
 from scrollrender.film.layers import shown_layers, with_shown_places
 from scrollrender.levels.model import Layer, Level
 from scrollrender.messages.notices import collected_notices, muted, notice
+from scrollrender.messages.omissions import merged
 from scrollrender.script.commands.overlays import ShowOverlay, lacks_path
 from scrollrender.script.director import ZoomsUnframed
 from scrollrender.script.notes import ScriptNotes
@@ -63,7 +64,7 @@ def _directed(
             "pads it. To set the picture's size instead, use --size."
         )
     of_layers = (layer.notices for layer in layers)
-    for text in dict.fromkeys(chain(path_notices, layer_notices, level.notices, *of_layers)):
+    for text in merged(chain(path_notices, layer_notices, level.notices, *of_layers), level.file):
         notice(text)
     return Shot(level, settings, layers, framing, timeline), notes
 

@@ -12,12 +12,13 @@ from PIL import Image, UnidentifiedImageError
 from scrollrender.levels.amiga_sheets import read_ace_bitmap, read_raw_blocks
 from scrollrender.levels.art import art_listings, find_art
 from scrollrender.levels.aseprite.chunks import ASEPRITE_SUFFIXES, is_aseprite
-from scrollrender.levels.aseprite.flatten import read_aseprite
+from scrollrender.levels.aseprite.flatten import read_aseprite, read_frame_grid
 from scrollrender.levels.ilbm import read_ilbm
 from scrollrender.levels.model import Fault, FaultyArt
 from scrollrender.levels.nodes import require_content
 from scrollrender.levels.pictures import Picture
-from scrollrender.levels.sources import Sources
+from scrollrender.levels.png_keys import has_colour_key, keyed_png
+from scrollrender.levels.sources import MissingFile, Sources
 from scrollrender.levels.svg import SVG_SUFFIXES, svg_as_png
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.pixels.rgba import from_channels
@@ -30,29 +31,50 @@ PILLOW_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "TGA", "TIFF", "WEBP", "PCX", "PP
 class Images:
     """The pictures of a level. Each file is decoded once."""
 
-    def __init__(self, sources: Sources, art_folders: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, sources: Sources, art_folders: Sequence[Path] = (), *, skips_missing: bool = False
+    ) -> None:
+        self._skips_missing = skips_missing
         self.sources, self._art_folders = sources, art_listings(art_folders, sources)
-        self._decoded: dict[tuple[Path, int | None], Picture | Fault] = {}
+        self._decoded: dict[tuple[Path, int | None, bool], Picture | Fault] = {}
 
     def find(self, file: Path, wanted_by: object) -> Path:
         """Return the picture's path, which may be in an --art folder."""
         return find_art(file, wanted_by, self.sources, self._art_folders)
 
-    def read(self, file: Path, wanted_by: object, key: int | None = None) -> Picture:
-        """Return the picture with the colour `key` made transparent, or raise `FaultyArt`."""
-        if (file, key) not in self._decoded:
+    def skips_level(self, file: Path, wanted_by: object) -> bool:
+        """Tell whether a world leaves this level out as missing. Raise an error if it may not."""
+        try:
+            self.sources.read(file, wanted_by)
+        except MissingFile as error:
+            if not self._skips_missing:
+                remedy = f"{error.remedy} To render without it, use --missing skip."
+                raise MissingFile(error.problem, remedy) from error
+            self.sources.notices.append(f"{error.problem}. It is left out.")
+            return True
+        return False
+
+    def read(
+        self, file: Path, wanted_by: object, key: int | None = None, *, all_frames: bool = False
+    ) -> Picture:
+        """Return the picture with the colour `key` made transparent, or raise `FaultyArt`.
+
+        With `all_frames`, an Aseprite file gives its frames in a grid, as LDtk shows it.
+        """
+        request = file, key, all_frames
+        if request not in self._decoded:
             try:
                 found = self.find(file, wanted_by)
-                self._decoded[file, key] = self._decode(found, wanted_by).keyed(key)
+                self._decoded[request] = self._decode(found, wanted_by, all_frames).keyed(key)
             except FaultyArt as error:
-                self._decoded[file, key] = error.fault
+                self._decoded[request] = error.fault
             except ScrollRenderError as error:
-                self._decoded[file, key] = Fault(str(error))
-        if isinstance(picture := self._decoded[file, key], Fault):
+                self._decoded[request] = Fault(str(error))
+        if isinstance(picture := self._decoded[request], Fault):
             raise FaultyArt(picture)
         return picture
 
-    def _decode(self, file: Path, wanted_by: object) -> Picture:
+    def _decode(self, file: Path, wanted_by: object, all_frames: bool) -> Picture:
         suffix = file.suffix.lower()
         data = self.sources.read(file, wanted_by)
         require_content(data, file)
@@ -61,7 +83,8 @@ class Images:
         if suffix == ".bm":
             return read_ace_bitmap(data, file, self.sources)
         if is_aseprite(data) or suffix in ASEPRITE_SUFFIXES:
-            return read_aseprite(data, file, self.sources.notices)
+            read = read_frame_grid if all_frames else read_aseprite
+            return read(data, file, self.sources.notices)
         if suffix in SVG_SUFFIXES:
             return decode_image(svg_as_png(data, file, self.sources.notices), file)
         if data.startswith(b"FORM"):
@@ -94,6 +117,8 @@ def _decode_image(data: bytes, subject: object) -> Picture:
             header.apply_transparency()
             entries = np.array(header.getpalette("RGBA") or [], np.uint8).reshape(-1, 4)
             return Picture.indexed(np.asarray(header), from_channels(entries))
+        if has_colour_key(header):
+            return keyed_png(header, data)
         if header.mode.startswith("I"):  # 16-bit grey, which Pillow would clip rather than scale.
             return Picture(from_channels(np.dstack([np.asarray(header) >> 8] * 3)))
     return Picture(from_channels(iio.imread(data, plugin="pillow", index=0, mode="RGBA")))

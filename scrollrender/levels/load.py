@@ -36,7 +36,7 @@ def read_level(file: Path, sources: Sources, settings: Settings) -> Level:
     read = getattr(import_module(f"scrollrender.levels.{module}"), name)
     level = read(
         file,
-        Images(sources, settings.art),
+        Images(sources, settings.art, skips_missing=settings.missing == "skip"),
         **{key: getattr(settings, key) for key in reader.settings},
     )
     LEVEL_SIDE.check(max(level.size), file)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from scrollrender.levels.pictures import Picture, Quad, Stamp
 from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.omissions import LayerNotice
 from scrollrender.pixels.arrays import Ints
 from scrollrender.pixels.geometry import BLOCK, Point, Rect, Size
 
@@ -136,7 +137,7 @@ class TileLayer:
     tiles: list[Tile]
     arrangement: Arrangement
     kind: str = "tiles"
-    notices: tuple[str, ...] = ()
+    notices: tuple[LayerNotice, ...] = ()
     faults: tuple[Fault, ...] = ()
     unscaled: "TileLayer | None" = None  # The layer at full size, if parallax scales it.
     cropping_notices: tuple[str, ...] = ()  # Notices to give if the bounds are the map's.
@@ -178,10 +179,10 @@ class ObjectLayer:
     objects: list[LevelObject]
     sorted_by_y: bool = False
     kind: str = "objects"
-    notices: tuple[str, ...] = ()
+    notices: tuple[LayerNotice, ...] = ()
     faults: tuple[Fault, ...] = ()
     markers: tuple[Marker, ...] = ()
-    marker_notices: tuple[str, ...] = ()  # Notices to give if the markers are not drawn.
+    marker_notices: tuple[LayerNotice, ...] = ()  # Notices to give if the markers are not drawn.
     unscaled: "ObjectLayer | None" = None  # The layer at full size, if parallax scales it.
     cropping_notices: tuple[str, ...] = ()  # Notices to give if the bounds are the map's.
 

@@ -1,10 +1,12 @@
 """Small pieces of wording that many messages share."""
 
+import re
 import signal
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 MOST_LISTED = 16
+DECIMAL_ADVICE = "Write decimals with a point, as in 1.5, and no comma."
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
@@ -17,6 +19,11 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     names = list(by_folded.values())
     end = ", ..." if len(names) > MOST_LISTED else "."
     return f"Choose from {', '.join(names[:MOST_LISTED])}{end}"
+
+
+def decimal_advice(text: str) -> str | None:
+    """Return how to write a number, if the text has a comma between digits."""
+    return DECIMAL_ADVICE if re.search(r"[0-9] ?, ?[0-9]", text) else None
 
 
 def counted(number: int, noun: str) -> str:

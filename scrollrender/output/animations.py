@@ -108,7 +108,7 @@ class Gif(_Animation):
         """The one palette for all frames of too many colours, so that they do not flicker."""
         notice(
             f"{self.spec.path}: frames of over 256 colours are quantised. "
-            "Try --shading palette, or WebP."
+            "WebP and APNG keep every colour."
         )
         samples = self.spec.stream.samples
         assert samples  # The format asks for them.

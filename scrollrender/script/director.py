@@ -141,7 +141,7 @@ class Director:
     def warn_once(self, kind: str, message: str) -> None:
         if kind not in self._warned:
             self._warned.add(kind)
-            notice(f"{self.script.where(self.word)}: {message}")
+            notice(self.script.remark(self.word, message))
 
     def room_for(self, frames: int) -> int:
         """Return `frames`, or raise a Mistake if that many more would pass the limit."""

@@ -7,7 +7,7 @@ from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import suggest
 from scrollrender.script.command import PLACE, ROUTE
 from scrollrender.script.parsed import Script
-from scrollrender.script.tokens import Mistake, Token
+from scrollrender.script.tokens import Mistake, Token, quote_advice
 
 
 def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Place], list[Mistake]]:
@@ -37,16 +37,14 @@ def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Plac
             found[token] = matches[0]
             if len(matches) > 1 and name not in shared:
                 shared.add(name)
-                notice(
-                    f"{script.where(token)}: {len(matches)} objects are called {name!r}; "
-                    "using the first. The info command lists their ids."
-                )
+                problem = f"{len(matches)} objects are called {name!r}; using the first."
+                notice(script.remark(token, f"{problem} The info command lists their ids."))
         else:
             problem = (
                 f"{name!r} is not a {role}" if any(tiers) else f"there is no {role} {name[:40]!r}"
             )
             near = suggest(name, (place.name for place in places if _can_be(place, role)))
-            mistakes.append(Mistake(token, f"{problem}. {near}"))
+            mistakes.append(Mistake(token, f"{problem}. {quote_advice(token) or near}"))
     return found, mistakes
 
 

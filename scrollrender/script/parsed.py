@@ -36,6 +36,10 @@ class Script(ScriptText):
     setting_words: Mapping[str, Token] = field(default_factory=dict)  # Each setting's value.
     is_default: bool = False  # The level has no script, so the tool wrote this one.
 
+    def remark(self, token: Token, message: str) -> str:
+        """Return a notice about a word. It does not quote a script that nobody typed."""
+        return message if self.is_default else super().remark(token, message)
+
     def plain_text(self, expansions: Iterable[Expansion]) -> str:
         """Return the script's text, with each expanded command replaced by its plain commands."""
         lines = list(self.lines)

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from scrollrender.levels.sources import Sources
-from scrollrender.messages.wording import suggest
+from scrollrender.messages.wording import DECIMAL_ADVICE, suggest
 from scrollrender.script.command import Command
 from scrollrender.script.commands.repeat import Repeat
 from scrollrender.script.encoding import decode_script
 from scrollrender.script.grammar import GRAMMAR
 from scrollrender.script.parsed import Dissolve, Script, ShotScript
-from scrollrender.script.text import script_path
+from scrollrender.script.text import TYPED_SCRIPT, script_path
 from scrollrender.script.tokens import Mistake, Token, split_lines, tokenise
 from scrollrender.script.words import WordCursor
 from scrollrender.settings.limits import NESTING
@@ -23,7 +23,7 @@ SHOT_OPTIONS = ("level", "world", "tiles")
 def read_script(script: str | Path, sources: Sources) -> Script:
     """Parse a script. A str is the script's text, and a Path is its file."""
     if isinstance(script, str):
-        return parse_script(script, "script", Path())
+        return parse_script(script, TYPED_SCRIPT, Path())
     return parse_script(decode_script(sources.read(script), script), str(script), script.parent)
 
 
@@ -39,7 +39,7 @@ def parse_script(text: str, name: str, folder: Path) -> Script:
                 parser.read(word, words)
                 words.finish()
             except Mistake as mistake:
-                mistakes.append(mistake)
+                mistakes.append(words.cause_of(mistake))
     parser.end_part()
     if parser.dissolve:
         mistakes.append(Mistake(parser.dissolve.word, "a 'dissolve' needs a 'shot' after it."))
@@ -99,7 +99,7 @@ class _Parser:
             self.close_repeat()
         elif word.keyword in GRAMMAR:
             self.bodies[-1].append(GRAMMAR[word.keyword].parse(word, words))
-        elif word.keyword.endswith(".scroll"):
+        elif any(one.text.lower().endswith(".scroll") for one in (word, words.tokens[-1])):
             raise Mistake(word, "this names a file. Give it with -p, or from Python as a Path.")
         else:
             known = [*GRAMMAR, "set", "shot", "dissolve"]
@@ -171,6 +171,8 @@ class _Parser:
             more = words.rest()
         elif form is Form.COLOURS:
             more = words.more_colours()
+        elif first.keyword.isdecimal() and words.sees(","):
+            raise Mistake(first, f"{token.text} is one value. {DECIMAL_ADVICE}")
         self.setting_words[name] = first
         text = " ".join(word.text for word in [first, *more])
         try:

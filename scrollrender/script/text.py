@@ -8,6 +8,7 @@ from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.wording import counted
 from scrollrender.script.tokens import Mistake, Token
 
+TYPED_SCRIPT = "script"  # The name of a script that is given as text, as with -e.
 MOST_QUOTED = 6  # With more mistakes than this, their lines are not shown.
 MOST_LISTED = 100  # Further mistakes are only counted.
 
@@ -31,7 +32,18 @@ class ScriptText:
         return script_path(self.folder, token.text)
 
     def where(self, token: Token) -> str:
+        if token.option:
+            return f"{token.option} {token.text[:40]!r}"
         return f"{self.name}:{token.line}:{token.column}"
+
+    def remark(self, token: Token, message: str) -> str:
+        """Return a notice about a word. Without a file to look in, it quotes what was typed."""
+        if token.option or self.name != TYPED_SCRIPT:
+            return f"{self.where(token)}: {message}"
+        line = self.lines[token.line - 1]
+        start = line.rfind(";", 0, token.column - 1) + 1
+        command = line[start:].partition(";")[0].strip()
+        return f"{command[:60]!r}: {message}"
 
     def error(self, mistakes: Sequence[Mistake]) -> ScrollRenderError:
         """Return one error that lists the mistakes, and underlines them if they are few."""
@@ -40,7 +52,7 @@ class ScriptText:
         for mistake in in_order[:MOST_LISTED]:
             token = mistake.token
             parts.append(f"{self.where(token)}: {mistake.message}")
-            if len(mistakes) <= MOST_QUOTED:
+            if len(mistakes) <= MOST_QUOTED and not token.option:
                 skipped = max(token.column - 60, 0)
                 line = self.lines[token.line - 1][skipped : skipped + 100]
                 shown = "".join(letter if letter.isprintable() else " " for letter in line)

@@ -9,12 +9,17 @@ _TOKEN = re.compile(
 )
 
 
+# A bare name or text may hold these marks, so they do not quote.
+OTHER_QUOTES = tuple("\u201e\u201a\u201d\u2019\u00ab\u00bb\u2039\u203a\u300c\u300e`\u00b4")
+
+
 class Token(NamedTuple):
     text: str  # The word without its quotes.
     line: int
     column: int
     width: int
     quoted: bool = False
+    option: str = ""  # The option that gave the word, if it is not from the script.
 
     @property
     def keyword(self) -> str:
@@ -24,6 +29,15 @@ class Token(NamedTuple):
 class Mistake(Exception):
     def __init__(self, token: Token, message: str) -> None:
         self.token, self.message = token, message
+
+
+def quote_advice(token: Token) -> str | None:
+    """Return how to quote the word, if it starts with a mark that only looks like a quote."""
+    if token.quoted or not token.text.startswith(OTHER_QUOTES):
+        return None
+    if token.option:
+        return f"Leave out the quotation marks, such as {token.text[0]}."
+    return f'{token.text[0]} does not quote in a script. Use straight quotes, as in "two words".'
 
 
 def split_lines(text: str) -> list[str]:

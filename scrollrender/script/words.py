@@ -6,21 +6,23 @@ from difflib import get_close_matches
 from fractions import Fraction
 from typing import NamedTuple
 
-from scrollrender.messages.wording import suggest
+from scrollrender.messages.wording import decimal_advice, suggest
 from scrollrender.pixels.colours import HEX_COLOUR, parse_colour
 from scrollrender.pixels.geometry import Point
-from scrollrender.script.tokens import Mistake, Token
+from scrollrender.script.tokens import OTHER_QUOTES, Mistake, Token, quote_advice
 from scrollrender.settings.limits import ZOOM
 from scrollrender.shot.pace import EASES, Duration, Pace
 
 _DIGITS = r"(?:[0-9]{1,15}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
 _NUMBER = re.compile(rf"[-+]?{_DIGITS}")
+_CLOSING_MARKS = (*OTHER_QUOTES, *"\u201c\u2018\u300d\u300f")
 _DURATION = re.compile(rf"({_DIGITS})\s*(s|ms|f)", re.IGNORECASE)
 
 
 def parse_duration(text: str) -> Duration:
     if not (match := _DURATION.fullmatch(text.strip())):
-        raise ValueError(f"{text[:40]!r} is not a duration. Write it as 2s, 350ms or 25f.")
+        remedy = decimal_advice(text) or "Write it as 2s, 350ms or 25f."
+        raise ValueError(f"{text[:40]!r} is not a duration. {remedy}")
     unit = match[2].lower()
     return Duration(Fraction(match[1]) / (1000 if unit == "ms" else 1), unit == "f")
 
@@ -44,6 +46,7 @@ class WordCursor:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens, self.at = tokens, 0
         self._bare_name: Token | None = None
+        self._command_at = 0
 
     def __bool__(self) -> bool:
         return self.at < len(self.tokens) and not self._ahead().startswith((";", "#"))
@@ -59,6 +62,7 @@ class WordCursor:
         """Yield each command's first word, and skip any words that the caller leaves."""
         while True:
             if self:
+                self._command_at = self.at
                 yield self.take("")
                 self.rest()
             if self._ahead() != ";":
@@ -119,6 +123,14 @@ class WordCursor:
             remedy = "Separate commands with ; and put names with spaces in quotes."
             raise Mistake(token, f"unexpected {token.text[:40]!r}. {remedy}")
 
+    def cause_of(self, mistake: Mistake) -> Mistake:
+        """Return the mistake, or the false quote earlier in its command that led to it."""
+        for token in self.tokens[self._command_at : self.at]:
+            is_closed = len(token.text) > 1 and token.text.endswith(_CLOSING_MARKS)
+            if (advice := quote_advice(token)) and (token == mistake.token or not is_closed):
+                return Mistake(token, advice)
+        return mistake
+
     def keyword(self, what: str, choices: Collection[str]) -> str:
         token = self.take(" or ".join(map(repr, choices)))
         if token.keyword not in choices:
@@ -134,10 +146,10 @@ class WordCursor:
             raise Mistake(
                 token, f"{token.text[:40]!r} is not {what}. Write a number such as {example}."
             )
-        if least is not None and Fraction(text) < least:
-            raise Mistake(token, f"{what} must be at least {float(least):g}.")
         if self.skip(","):
             raise Mistake(token, f"{what} is one number. Write decimals with a point, as in 1.5.")
+        if least is not None and Fraction(text) < least:
+            raise Mistake(token, f"{what} must be at least {float(least):g}.")
         return Fraction(text)
 
     def duration(self) -> Duration:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from scrollrender.messages.wording import decimal_advice
 from scrollrender.pixels.colours import parse_colour
 from scrollrender.pixels.geometry import Size
 from scrollrender.settings.limits import VIDEO_SIDE, VIEW_SIDE, Limit
@@ -40,7 +41,8 @@ def parse_fps(value: Any) -> Fraction:
         fps = Fraction(text).limit_denominator(1001)
         if Fraction(1, 10) <= fps <= 1000:
             return fps
-    raise ValueError(f"{text!r} is not a frame rate. Give a number from 0.1 to 1000, such as 50.")
+    remedy = decimal_advice(text) or "Give a number from 0.1 to 1000, such as 50."
+    raise ValueError(f"{text!r} is not a frame rate. {remedy}")
 
 
 def parse_scale(value: Any) -> int:
@@ -103,7 +105,8 @@ def parse_byte_size(value: Any) -> int | None:
         return None
     match = re.fullmatch(rf"{_DECIMAL}\s*([kmg]i?b?|b)", text.lower())
     if not match or (size := Fraction(match[1]) * BYTE_UNITS[match[2].removesuffix("b") + "b"]) < 1:
-        raise ValueError(f"{text!r} is not a file size. Write it as 10MB, 2.5MB or 500kB.")
+        remedy = decimal_advice(text) or "Write it as 10MB, 2.5MB or 500kB."
+        raise ValueError(f"{text!r} is not a file size. {remedy}")
     return int(size)
 
 
@@ -111,5 +114,6 @@ def parse_seconds(value: Any) -> Fraction:
     """Return a time in seconds. A number from Python needs no unit."""
     text = f"{value:f}s" if isinstance(value, int | float) else str(value).strip()
     if not (match := re.fullmatch(rf"{_DECIMAL}\s*(s|ms)", "0s" if text == "0" else text.lower())):
-        raise ValueError(f"{text!r} is not a time. Write it as 12s or 350ms.")
+        remedy = decimal_advice(text) or "Write it as 12s or 350ms."
+        raise ValueError(f"{text!r} is not a time. {remedy}")
     return Fraction(match[1]) / (1000 if match[2] == "ms" else 1)

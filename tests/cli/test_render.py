@@ -112,7 +112,7 @@ def test_stills(picture):
         ("frame level.tmx -o a.png --frames 3-1", 2, "not a list of frames"),
         ("frame level.tmx -o a.png --frames 81", 1, "frames 0 to 80"),
         ("frame level.tmx -o a.png --time 5", 2, "not a duration"),
-        ("frame level.tmx -o a.png --at nowhere", 1, "--at:1:1: there is no place 'nowhere'"),
+        ("frame level.tmx -o a.png --at nowhere", 1, "--at 'nowhere': there is no place 'nowhere'"),
     ],
 )
 def test_refusals(picture, line, status, words):

@@ -92,7 +92,10 @@ def test_the_headers_are_as_the_loaders_read_them():
 
 def test_many_blocks_take_two_bytes_a_cell():
     level(count=400, size=(60, 40))
-    assert "two bytes" in run("export level.tmj --out data").stderr
+    said = run("export level.tmj --out data").stderr
+    assert "two bytes" in said
+    assert "ACE_TILEBUFFER_TILE_TYPE=UWORD" in said
+    assert "overflows" not in said
     wanted = film("level.tmj", WALK, view=VIEW, chipset="ocs")
     assert (film(exported("blocks.raw"), WALK, view=VIEW) == wanted).all()
 
@@ -225,6 +228,13 @@ def test_what_does_not_fit_says_what_to_cut():
     assert not Path("data").exists()
     assert "one column" in run("export big.tmj --machine a1200 --out data").stderr
     assert (whole(exported("blocks.bm")) == load("big.png")).all()
+
+
+def test_a_column_too_tall_for_aces_quick_draw_is_named():
+    save("big.png", noise(1024, 528, colours=4))
+    picture = {"type": "imagelayer", "name": "big", "image": "big.png"}
+    tiled.write("big.tmj", tiled.tiled_map((64, 33), [], picture))
+    assert "overflows from block 2,048" in run("export big.tmj --out data").stderr
 
 
 def test_a_level_without_tiles_is_refused():

@@ -18,6 +18,7 @@ from scrollrender.messages.notices import notice
 from scrollrender.pixels.rgba import from_rgb12, to_rgb12
 
 SKY = "sky.raw"
+ACE_QUICK_BLOCKS = 2048  # From this block on, its row in the sheet overflows a signed word.
 LAYER_FILES = ("map.raw", "blocks.raw", "blocks.iff", "blocks.bm", "blocks.plt", "anims.raw")
 MOST_PLAYFIELDS = 2
 
@@ -76,10 +77,20 @@ def _mention_limits(layer: GameLayer, number: int, folder: Path) -> None:
             f"{folder / map_file}: the map has {count:,} distinct blocks, so a cell takes two "
             f"bytes. For ScrollingTricks' demos, which read one, cut {count - 256:,}."
         )
+        notice(
+            f"{folder / bitmap}: ACE's tile index is a byte by default, which is too small for "
+            f"{count:,} blocks. Build ACE with ACE_TILEBUFFER_TILE_TYPE=UWORD."
+        )
     if (columns := formats.ace_columns(layer)) > 1:
         notice(
             f"{folder / bitmap}: {len(layer.planes):,} blocks are too many for the one column "
             f"that ACE's tile buffer reads, so there are {columns}."
+        )
+    elif len(layer.planes) > ACE_QUICK_BLOCKS:
+        notice(
+            f"{folder / bitmap}: ACE's tileBufferDrawTileQuick overflows from block "
+            f"{ACE_QUICK_BLOCKS:,}, and this sheet has {len(layer.planes):,}. "
+            f"Cut {len(layer.planes) - ACE_QUICK_BLOCKS:,}, or draw those blocks yourself."
         )
 
 

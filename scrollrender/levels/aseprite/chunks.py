@@ -73,22 +73,36 @@ def read_header(data: bytes, file: Path) -> AseHeader:
     return header
 
 
-def frame_chunks(data: bytes, file: Path, frame: int = 0) -> Iterator[AseChunk]:
-    cursor = ByteCursor(memoryview(data)[HEADER_BYTES:], file, f"frame {frame + 1}")
-    for later_frames in range(frame, -1, -1):
+class Frames:
+    """A file's frames. Each is looked for once, and only when it or a later one is needed."""
+
+    def __init__(self, data: bytes, file: Path) -> None:
+        self._file = file
+        self._starts = [memoryview(data)[HEADER_BYTES:]]
+
+    def chunks(self, frame: int) -> Iterator[AseChunk]:
+        while len(self._starts) <= frame:
+            cursor, size, _ = self._open(len(self._starts) - 1)
+            cursor.take(size - FRAME_HEADER_BYTES)
+            self._starts.append(cursor.rest)
+        cursor, _, count = self._open(frame)
+        for number in range(count):
+            size, kind = cursor.fields("IH")
+            body = cursor.take(size - CHUNK_HEADER_BYTES)
+            part = f"chunk {number + 1} of frame {frame + 1}"
+            yield AseChunk(kind, ByteCursor(body, self._file, part))
+
+    def _open(self, frame: int) -> tuple[ByteCursor, int, int]:
+        """Return a cursor at the frame's first chunk, the frame's size and its number of chunks."""
+        cursor = ByteCursor(self._starts[frame], self._file, f"frame {frame + 1}")
         size, magic, short_count, count = cursor.fields("IHH4xI")
         if magic != FRAME_MAGIC:
-            raise damage(file, f"frame {frame - later_frames + 1} is not where it should be")
-        if later_frames:
-            cursor.take(size - FRAME_HEADER_BYTES)
-    for number in range(count or short_count):
-        size, kind = cursor.fields("IH")
-        part = f"chunk {number + 1} of frame {frame + 1}"
-        yield AseChunk(kind, ByteCursor(cursor.take(size - CHUNK_HEADER_BYTES), file, part))
+            raise damage(self._file, f"frame {frame + 1} is not where it should be")
+        return cursor, size, count or short_count
 
 
 def has_tilemap_layers(file: Path, sources: Sources) -> bool:
     return any(
         kind == LAYER and body.fields("2xH") == (TILEMAP_LAYER,)
-        for kind, body in frame_chunks(sources.read(file), file)
+        for kind, body in Frames(sources.read(file), file).chunks(0)
     )

@@ -1,5 +1,6 @@
-"""What a file's first frame holds, with its pixels still packed."""
+"""What a frame of a file holds, with its pixels still packed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -85,8 +86,13 @@ class AseDocument:
 
 
 def read_document(data: bytes, file: Path) -> AseDocument:
-    header = chunks.read_header(data, file)
-    first = list(chunks.frame_chunks(data, file))
+    """Return the file's first frame."""
+    return next(read_frames(data, file))
+
+
+def read_frames(data: bytes, file: Path) -> Iterator[AseDocument]:
+    header, frames = chunks.read_header(data, file), chunks.Frames(data, file)
+    first = list(frames.chunks(0))
     layers = [_layer(body, header) for kind, body in first if kind == chunks.LAYER]
     deepest = 0
     for layer in layers:
@@ -97,19 +103,23 @@ def read_document(data: bytes, file: Path) -> AseDocument:
 
     @cache
     def cels_in(frame: int) -> dict[int, Cel]:
-        return _cels(list(chunks.frame_chunks(data, file, frame)))
+        return _cels(list(frames.chunks(frame)))
 
-    for number, cel in cels_in(0).items():
-        if number >= len(layers):
-            raise damage(file, f"a cel is on layer {number + 1}, of {len(layers)}")
-        if cel.kind == LINKED_CEL:
-            shared = cels_in(cel.linked_frame).get(number, cel)
-            if shared.kind == LINKED_CEL:
-                raise damage(file, f"layer {layers[number].name!r} links to a cel that is missing")
-            cel = shared._replace(x=cel.x, y=cel.y, opacity=cel.opacity, z_index=cel.z_index)
-        layers[number] = layers[number]._replace(cel=cel)
     tilesets = dict(_tileset(body) for kind, body in first if kind == chunks.TILESET)
-    return AseDocument(file, header, layers, tilesets, read_palette(first))
+    palette = read_palette(first)
+    for frame in range(header.frames):
+        filled = list(layers)
+        for number, cel in cels_in(frame).items():
+            if number >= len(layers):
+                raise damage(file, f"a cel is on layer {number + 1}, of {len(layers)}")
+            layer = layers[number]
+            if cel.kind == LINKED_CEL:
+                shared = cels_in(cel.linked_frame).get(number, cel)
+                if shared.kind == LINKED_CEL:
+                    raise damage(file, f"layer {layer.name!r} links to a cel that is missing")
+                cel = shared._replace(x=cel.x, y=cel.y, opacity=cel.opacity, z_index=cel.z_index)
+            filled[number] = layer._replace(cel=cel)
+        yield AseDocument(file, header, filled, tilesets, palette)
 
 
 def _layer(body: ByteCursor, header: AseHeader) -> AseLayer:

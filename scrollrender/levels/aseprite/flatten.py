@@ -1,5 +1,6 @@
-"""A file's first frame as one picture."""
+"""A file as one picture: its first frame, or all its frames in a grid."""
 
+import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,8 @@ from numpy.typing import NDArray
 
 from scrollrender.levels.aseprite.blending import blended
 from scrollrender.levels.aseprite.cels import CelReader
-from scrollrender.levels.aseprite.document import read_document
+from scrollrender.levels.aseprite.chunks import read_header
+from scrollrender.levels.aseprite.document import read_document, read_frames
 from scrollrender.levels.aseprite.order import DrawStep, drawing_order
 from scrollrender.levels.pictures import Picture, Stamp
 from scrollrender.pixels.arrays import Colours
@@ -20,7 +22,28 @@ PIXELS_AT_ONCE = 2**18  # This bounds the memory that blending takes.
 
 
 def read_aseprite(data: bytes, file: Path, notices: list[str]) -> Picture:
-    cels = CelReader(read_document(data, file), notices)
+    return _flattened(CelReader(read_document(data, file), notices))
+
+
+def read_frame_grid(data: bytes, file: Path, notices: list[str]) -> Picture:
+    """Return the frames row by row, in the smallest square grid that holds them."""
+    header = read_header(data, file)
+    side, width, height = math.isqrt(header.frames - 1) + 1, header.width, header.height
+    IMAGE_PIXELS.check(side * width * side * height, f"{file}, with its frames in a grid")
+    frames = [_flattened(CelReader(frame, notices)) for frame in read_frames(data, file)]
+    if len({None if one.palette is None else one.palette.tobytes() for one in frames}) > 1:
+        frames = [Picture(frame.colours()) for frame in frames]
+    pixels = np.zeros((side * height, side * width), frames[0].pixels.dtype)
+    is_filled = np.zeros(pixels.shape, np.bool_)
+    for number, frame in enumerate(frames):
+        row, column = divmod(number, side)
+        cell = np.s_[row * height : (row + 1) * height, column * width : (column + 1) * width]
+        pixels[cell], is_filled[cell] = frame.pixels, True
+    grid = frames[0].with_pixels(pixels)
+    return grid if is_filled.all() else grid.masked(is_filled)
+
+
+def _flattened(cels: CelReader) -> Picture:
     steps = drawing_order(cels.document)
     has_background = any(layer.is_background and layer.visible for layer in cels.document.layers)
     empty = cels.picture(blank_canvas(cels), has_background)

@@ -28,10 +28,8 @@ def drawing_order(document: AseDocument) -> tuple[DrawStep, ...]:
 def _ordered(
     layers: list[AseLayer], groups: tuple[str, ...], visible: bool, composed: bool
 ) -> tuple[DrawStep, ...]:
-    ranked, position = [], 0
-    for step, is_counted in _steps(layers, groups, visible, composed):
-        if is_counted:
-            position += 1
+    ranked = []
+    for position, step in enumerate(_steps(layers, groups, visible, composed)):
         z_index = step.layer.cel.z_index if step.layer.cel else 0
         if (step.layer.cel or step.members) and not step.layer.is_reference:
             ranked.append(((not step.layer.is_background, position + z_index, z_index), step))
@@ -40,14 +38,14 @@ def _ordered(
 
 def _steps(
     layers: list[AseLayer], groups: tuple[str, ...], visible: bool, composed: bool
-) -> Iterator[tuple[DrawStep, bool]]:
-    """Yield each step, and whether a z-index counts it. It skips a hidden group's layers."""
+) -> Iterator[DrawStep]:
+    """Yield each step that a z-index counts, which includes hidden and empty ones."""
     starts = [number for number, layer in enumerate(layers) if layer.depth == len(groups)]
     for start, end in zip(starts, [*starts[1:], len(layers)], strict=False):
         layer, inside = layers[start], layers[start + 1 : end]
         step, path = DrawStep(layer, groups, visible and layer.visible), (*groups, layer.name)
         if layer.kind == GROUP_LAYER and composed:
-            yield step._replace(members=_ordered(inside, path, step.visible, composed)), visible
+            yield step._replace(members=_ordered(inside, path, step.visible, composed))
         else:
-            yield step, visible
+            yield step
             yield from _steps(inside, path, step.visible, composed)

@@ -33,7 +33,9 @@ class BackgroundAxis(NamedTuple):
 def read_background(level: Node, size: Size, defs: Definitions) -> TileLayer:
     try:
         # Even in a separate level file, the path is relative to the project.
-        image = defs.images.read(beside(defs.project.file, level.text("bgRelPath")), level)
+        image = defs.images.read(
+            beside(defs.project.file, level.text("bgRelPath")), level, all_frames=True
+        )
     except FaultyArt as error:
         nowhere = Scatter(*np.zeros((3, 0), np.int64))
         return TileLayer(Style(LAYER_NAME), [], nowhere, "image", faults=(error.fault,))

@@ -36,7 +36,10 @@ class Definitions:
         """
         if not tileset.text("relPath", ""):
             return None
-        sheet = self.images.read(tileset.reference("relPath"), tileset)
+        file = tileset.reference("relPath")
+        sheet = self.images.read(file, tileset)
+        if x + width > sheet.width or y + height > sheet.height:  # It may be in a later frame.
+            sheet = self.images.read(file, tileset, all_frames=True)
         if not (0 <= x < sheet.width and 0 <= y < sheet.height):
             problem = (
                 f"{user}: the tile at {x},{y} is outside {tileset.text('relPath')}, "

@@ -18,7 +18,7 @@ from scrollrender.levels.model import (
 )
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import Picture, Quad
-from scrollrender.messages.wording import counted
+from scrollrender.messages.omissions import Omission
 from scrollrender.pixels.arrays import Ints
 from scrollrender.pixels.geometry import SAMPLE_POINT, Point, Size, round_half_up
 from scrollrender.settings.limits import IMAGE_PIXELS
@@ -101,10 +101,10 @@ def _at_scale(
             places.append(
                 Place(f"{route_name}.route", anchor, (anchor, *waypoints), (), True, style.parallax)
             )
-    notice = (
-        f"{layer.file}: {counted(plain, 'marker')} in {appearance.label} not drawn. Only "
-        "entities with a tile from the project's own sheets are. Add --markers for the rest."
+    remedy = (
+        "Only entities with a tile from the project's own sheets are. Add --markers for the rest."
     )
+    notice = Omission(str(layer.file), style.name, appearance.label, plain, "marker", remedy)
     object_layer = ObjectLayer(
         style,
         objects,

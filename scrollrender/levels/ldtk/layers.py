@@ -27,7 +27,8 @@ def read_tiles(
         stamps, faults = _tiles(layer, definition, tileset, defs)
     else:
         stamps = []
-        notices = (f"{layer.file}: {appearance.label} is not drawn: its tileset has no file.",)
+        file, name = defs.project.file, appearance.style.name  # Alike in all of a world's levels.
+        notices = (f"{file}: layer {name!r} is not drawn: its tileset has no file.",)
     style = appearance.style
     if tileset is None:
         values = definition.children("intGridValues")

@@ -90,6 +90,9 @@ def _read_level(entry: ListedLevel, defs: Definitions, *, in_world: bool) -> Lev
         node = replace(node, path=f"levels[{entry.name!r}]")
     if "layerInstances" not in node:
         file = node.reference("externalRelPath")
+        if in_world and defs.images.skips_level(file, node):  # Its area stays, as a gap.
+            gap = Rect(0, 0, node.integer("pxWid", least=1), node.integer("pxHei", least=1))
+            return Level(entry.name, defs.project.file, gap, [])
         node = parse_json(defs.images.sources.read(file, node), file)
         if "layerInstances" not in node:
             raise entry.level.error(

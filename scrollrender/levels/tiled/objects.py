@@ -31,7 +31,7 @@ from scrollrender.levels.tiled.tilesets import (
     missing_tile,
 )
 from scrollrender.messages.errors import ScrollRenderError
-from scrollrender.messages.wording import counted
+from scrollrender.messages.omissions import Omission
 from scrollrender.pixels.colours import BLACK, WHITE, unpack
 from scrollrender.pixels.geometry import Point
 
@@ -86,9 +86,9 @@ class ObjectReader:
             if name := node.text("name", "") or kind:
                 self.places.append(self._place(node, name, kind, outline, level_object, style))
 
-        def not_drawn(count: int, what: str, remedy: str) -> tuple[str, ...]:
-            problem = f"{layer}: {counted(count, what)} in layer {style.name!r} not drawn"
-            return (f"{problem}. {remedy}",) if count else ()
+        def not_drawn(count: int, what: str, remedy: str) -> tuple[Omission, ...]:
+            label = f"layer {style.name!r}"
+            return (Omission(str(layer), style.name, label, count, what, remedy),) if count else ()
 
         return ObjectLayer(
             style,

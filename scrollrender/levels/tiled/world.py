@@ -22,9 +22,12 @@ def read_world(file: Path, images: Images, world: bool = True) -> Level:
             raise entry.error(
                 "a world cannot refer to itself or to another world", "List maps only."
             )
-        members.append((open_map(map_file, pictures, entry), x, y))
+        if not images.skips_level(map_file, entry):
+            members.append((open_map(map_file, pictures, entry), x, y))
     if not members:
-        raise document.error("the world has no maps", "Add one, or check its patterns.")
+        raise document.error(
+            "the world has no maps that exist", "Add one, or check its paths and patterns."
+        )
     return join_levels(file.stem, file, members, None)
 
 
