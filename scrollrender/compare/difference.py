@@ -38,7 +38,7 @@ class _Example(NamedTuple):
 def describe_difference(comparison: Comparison, save: SavePicture) -> dict[str, Any]:
     """Return the `difference` of report.json, and save the pictures that it names."""
     changes, frames = comparison.level, comparison.changed_frames
-    length = max(len(comparison.old), len(comparison.new))
+    length = max(map(len, comparison.played))
     example = _in_frame(comparison, frames[0]) if frames else _off_the_path(comparison)
     sentences = [*comparison.remarks(), example.sentence]
     if frames:
@@ -87,11 +87,12 @@ def _off_the_path(comparison: Comparison) -> _Example:
 
 def _picture(film: Film, number: int) -> Colours:
     """Return this frame, or the film's last."""
-    return player_for(film.unenlarged()).frame(min(number, len(film) - 1)).enlarged().colours()
+    return player_for(film).frame(min(number, len(film) - 1)).enlarged().colours()
 
 
 def _in_frame(comparison: Comparison, number: int) -> _Example:
-    old, new, regions = comparison.old, comparison.new, comparison.level.regions
+    old, new = comparison.played
+    regions = comparison.level.regions
     before, after = same_size(*(_picture(one, number) for one in (old, new)))
     moment = new.moment(min(number, len(new) - 1))
     shot = new.shots[new.shots_at(moment)[-1]]

@@ -11,11 +11,14 @@ from scrollrender.encode.players import player_for
 from scrollrender.film.model import Film
 from scrollrender.messages.wording import counted
 from scrollrender.pixels.frame import Frame
+from scrollrender.pixels.geometry import Rect
 from scrollrender.script.command import Command
 from scrollrender.script.commands.camera import Tour
 from scrollrender.script.commands.showcase import Showcase
 from scrollrender.script.parser import bare_command
 from scrollrender.script.tokens import Token, tokenise
+from scrollrender.shot.framing import Framing
+from scrollrender.shot.glide import rounded
 
 # These change every picture, wherever the camera is.
 LOOK_SETTINGS = ("sky", "shading", "chipset", "xray")
@@ -30,12 +33,6 @@ class Comparison:
 
     def __init__(self, old: Film, new: Film) -> None:
         self.old, self.new = old, new
-        # Two paths that the tool chose may part ways, so the old level takes the new one.
-        if _is_directed_alike(old, new) and old.shot().level.bounds == new.shot().level.bounds:
-            path = new.shots[0]
-            self.old = replace(
-                old, shots=[replace(old.shots[0], framing=path.framing, timeline=path.timeline)]
-            )
 
     @cached_property
     def differs(self) -> bool:
@@ -57,10 +54,17 @@ class Comparison:
         return changes
 
     @cached_property
+    def played(self) -> tuple[Film, Film]:
+        """The two films whose frames are compared, old and new."""
+        if _is_directed_alike(self.old, self.new):
+            return _along_one_path(self.old, self.new)
+        return self.old.unenlarged(), self.new.unenlarged()
+
+    @cached_property
     def changed_frames(self) -> list[int]:
         """The numbers of the frames that differ, or that only one of the paths has."""
-        shorter, longer = sorted((len(self.old), len(self.new)))
-        before, after = (player_for(film.unenlarged()) for film in (self.old, self.new))
+        shorter, longer = sorted(map(len, self.played))
+        before, after = map(player_for, self.played)
         changed = [n for n in range(shorter) if not _is_same(before.frame(n), after.frame(n))]
         return [*changed, *range(shorter, longer)]
 
@@ -86,6 +90,24 @@ class Comparison:
         if (was := self.old.settings.fps) != (now := self.new.settings.fps):
             remarks.append(f"The frame rate was {float(was):g} and is now {float(now):g}.")
         return remarks
+
+
+def _along_one_path(old: Film, new: Film) -> tuple[Film, Film]:
+    """Give both films the new one's path, in plain level pixels.
+
+    Two paths that the tool chose may part ways for a small edit, and every frame would differ.
+    """
+    path, areas = new.shots[0], [film.shot().level.bounds for film in (old, new)]
+    view = np.min([path.framing.view, *((one.width, one.height) for one in areas)], axis=0)
+    corners = rounded(path.centres(path.timeline.exact_camera) - view / 2)
+
+    def replayed(film: Film, area: Rect) -> Film:
+        inside = corners.clip(area.corner, area.far_corner - view).astype(np.float64)
+        timeline = replace(path.timeline, exact_camera=inside, zoom=np.ones(len(inside)))
+        shot = replace(film.shots[0], framing=Framing(tuple(view.tolist())), timeline=timeline)
+        return replace(film, shots=[shot]).unenlarged()
+
+    return replayed(old, areas[0]), replayed(new, areas[1])
 
 
 def _distinct_shots(film: Film) -> dict[object, int]:

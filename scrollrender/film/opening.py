@@ -87,7 +87,10 @@ def open_film(
     if use is Use.COMPARISON:
         given["data_layers"] = True
     automatic = {} if has_script else automatic_settings(given, use, output_format)
-    settings = settle_settings(automatic, parsed.settings, given)
+    written = dict(parsed.settings)
+    if given.get("xray"):  # The x-ray has a size of its own, and most scripts name a preset.
+        written.pop("preset", None)
+    settings = settle_settings(automatic, written, given)
     settings = _workable(replace(settings, xray=False) if on_hardware else settings)
     if still or on_hardware:
         settings = replace(settings, loop=False)

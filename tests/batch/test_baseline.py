@@ -76,7 +76,7 @@ def test_an_update_says_what_it_recorded(levels):
 def test_new_and_removed_levels(recorded):
     Path("levels/b.tmx").rename("levels/d.tmx")
     assert bad(batch(CHECK, 1)) == {"d.tmx": "changed", "b.tmx": "removed"}
-    assert "Forgot b.tmx" in run(f"batch levels --out out --format gif {UPDATE}").stderr
+    assert "Forgot b.tmx" in run(f"batch levels --out out --format png {UPDATE}").stderr
     assert not bad(batch(UPDATE))
     assert not bad(batch(CHECK))
 

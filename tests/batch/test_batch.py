@@ -16,7 +16,9 @@ ALL = ["a.tmx", "b.tmx", "c.tmj", "deep/a.tmx"]
 def test_outputs_mirror_the_tree_and_follow_each_level_s_script():
     first, second = plain_level("levels/a.tmx", seed=1), plain_level("levels/deep/a.tmx", seed=2)
     Path("levels/a.scroll").write_text("right 4")
-    log = run("batch levels --out out --format gif,png --scale 1").stderr.splitlines()
+    log = run(
+        "batch levels --out out --format gif,png --scale 1 --scroller xylimited"
+    ).stderr.splitlines()
     assert sorted(line.split()[:3] for line in log if line.startswith("rendered")) == [
         ["rendered", "a.tmx:", "3"],
         ["rendered", "deep/a.tmx:", "81"],
@@ -66,7 +68,8 @@ def test_a_new_or_edited_script_renders_again():
         if script:
             Path("levels/a.scroll").write_text(script)
         assert (
-            f"rendered a.tmx: {frames} frames" in run("batch levels --out out --format gif").stderr
+            f"rendered a.tmx: {frames} frames"
+            in run("batch levels --out out --format gif --scroller xylimited").stderr
         )
 
 

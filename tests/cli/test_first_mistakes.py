@@ -18,7 +18,7 @@ def level():
 @pytest.mark.parametrize(
     ("line", "status", "words"),
     [
-        ("level.tmx", 2, "as in: scrollrender render level.tmx -o"),
+        ("level.tmx", 2, "as in: scrollrender render level.tmx"),
         ("render level.tmx -e right 40 -o a.gif", 2, "(40). Put double quotes around"),
         ("render level -o a.gif", 1, "Did you mean 'level.tmx'?"),
         ("info levl.tmx", 1, "Did you mean 'level.tmx'?"),

@@ -27,7 +27,8 @@ def test_info():
 
 def test_the_starter_renders_without_a_notice():
     run("new 'my game'")
-    assert "Notice" not in run("render 'my game/level.tmx' -o a.gif --scale 1").stderr
+    assert "Notice" not in run("render 'my game/level.tmx' --fps 2").stderr
+    run("frame 'my game/level.tmx' --xray")
 
 
 def test_new_keeps_what_is_there():

@@ -33,11 +33,11 @@ def test_several_outputs_show_the_same_path(picture):
 
 def test_the_script_beside_the_level_is_the_default_and_a_flag_wins(picture):
     Path("level.scroll").write_text("set view 64x32\nstart 10,20")
-    assert run("render level.tmx -o -").stdout_bytes == picture[20:52, 10:74].tobytes()
+    assert run("render level.tmx -e tour -o -").stdout_bytes == picture[20:52, 10:74].tobytes()
     assert run("render level.tmx -o - --view 8x8").stdout_bytes == picture[20:28, 10:18].tobytes()
 
 
-def test_without_a_script_the_level_is_toured(picture):
+def test_a_tour_ends_at_the_far_side(picture):
     frames = np.frombuffer(run("render level.tmx -o -").stdout_bytes, np.uint8)
     assert np.array_equal(frames.reshape(81, 128, 320, 3)[-1], picture[:, -320:])
 
@@ -45,7 +45,7 @@ def test_without_a_script_the_level_is_toured(picture):
 def test_a_script_without_moves_gets_a_notice(picture):
     Path("level.scroll").write_text("")
     assert "only one frame" in run("render level.tmx -o a.gif").stderr
-    assert "Notice" not in run("render level.tmx -o a.png").stderr
+    assert "Notice" not in run("render level.tmx -e tour -o a.png").stderr
 
 
 def test_video_at_an_odd_scale_is_padded_with_a_notice(picture):
@@ -110,7 +110,7 @@ def test_stills(picture):
         ("frame level.tmx -o a.png --whole --at 1,1", 2, "do not go together"),
         ("frame level.tmx -o a.png --whole --scale 41", 1, "limit of 100,000,000"),
         ("frame level.tmx -o a.png --frames 3-1", 2, "not a list of frames"),
-        ("frame level.tmx -o a.png --frames 81", 1, "frames 0 to 80"),
+        ("frame level.tmx -e tour -o a.png --frames 81", 1, "frames 0 to 80"),
         ("frame level.tmx -o a.png --time 5", 2, "not a duration"),
         ("frame level.tmx -o a.png --at nowhere", 1, "--at 'nowhere': there is no place 'nowhere'"),
     ],
@@ -122,7 +122,7 @@ def test_refusals(picture, line, status, words):
 
 @pytest.mark.parametrize(
     "line",
-    ["--help", "--version", "render --help", "render a.tmx", "render a.tmx -o a.avi", "new d"],
+    ["--help", "--version", "render --help", "render", "render a.tmx -o a.avi", "new d"],
 )
 def test_help_and_usage_errors_load_nothing_heavy(line):
     code = """if True:

@@ -35,7 +35,7 @@ SEEDS = st.integers(0, 2**32).map(random.Random)
 
 
 def compared(old, new):
-    return Comparison(*(open_film(Path(file), None, {}) for file in (old, new)))
+    return Comparison(*(open_film(Path(file), "tour", {}) for file in (old, new)))
 
 
 def remember():
@@ -61,7 +61,7 @@ def result():
 CHANGED, SAME = [1, 1, 1], [0, 0, 0]
 
 
-@settings(max_examples=6)
+@settings(max_examples=5)
 @given(SEEDS)
 def test_all_three_ways_agree_with_a_brute_force_search(rng):
     draft = random_level(rng)

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import scrollrender
+from scrollrender.film.opening import open_film
 
 from support import ldtk
 from support.commands import refusal, run, statuses
@@ -145,7 +146,6 @@ def test_what_cannot_work_says_why(line, status, words):
 @pytest.mark.parametrize(
     ("more", "hint"),
     [
-        ("-o a.gif", "--preset"),
         ("-e 'wait 1f' --view 600x100 -o a.gif", "--size"),
         ("-e 'wait 1f' --view 384x60 -o a.mp4", "4608x720. For an exact size, use --size"),
         ("-e 'right 2' --size 161x91 -o a.mp4", "padded to 162x92"),
@@ -179,7 +179,7 @@ def test_a_fade_in_opens_on_the_showcase():
 def test_a_printed_script_names_its_level():
     ldtk.write_project("game.ldtk", ldtk.level("A", (16, 16)), ldtk.level("B b", (48, 32)))
     printed = run("info game.ldtk --level 'B b' --script").stdout
-    assert film("game.ldtk", printed).shape[1:3] == (32, 48)
+    assert open_film(Path("game.ldtk"), printed, {}).shot().level.size == (48, 32)
 
 
 def test_a_still_keeps_the_script_s_zoom():

@@ -208,6 +208,8 @@ def test_a_batch_compares_with_lfs_content_or_fails_with_the_remedy(levels):
     sheet.write_bytes(old)
     assert not having("changed", batch("--against HEAD"))
     save(sheet, noise(64, 16, 3))
-    assert "git lfs fetch" in run("batch levels/c.tmj --out out --against HEAD", 1).stderr
+    assert (
+        "git lfs fetch" in run("batch levels/c.tmj --out out --format png --against HEAD", 1).stderr
+    )
     store_in_lfs(old)
     assert having("changed", batch("--against HEAD")) == ["c"]
