@@ -248,7 +248,7 @@ class Assembly:
         for request in overlay_requests:
             with self._gathering(request.word):
                 overlays[request.word] = make_overlay(
-                    request, font, self._sources, script.where(request.word)
+                    request, font, self._sources, script.cite(request.word)
                 )
                 while self._sources.notices:  # The next level must not inherit them.
                     notice(self._sources.notices.pop(0))
@@ -298,5 +298,6 @@ def _level_key(file: Path, settings: Settings) -> Hashable:
     return (
         os.path.realpath(file),
         settings.art,
+        settings.missing,
         *(getattr(settings, one) for one in READER_SETTINGS),
     )

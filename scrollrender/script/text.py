@@ -37,13 +37,17 @@ class ScriptText:
         return f"{self.name}:{token.line}:{token.column}"
 
     def remark(self, token: Token, message: str) -> str:
-        """Return a notice about a word. Without a file to look in, it quotes what was typed."""
+        """Return a notice about a word."""
+        return f"{self.cite(token)}: {message}"
+
+    def cite(self, token: Token) -> str:
+        """Return a word's place for a notice. With no file to look in, quote its command."""
         if token.option or self.name != TYPED_SCRIPT:
-            return f"{self.where(token)}: {message}"
+            return self.where(token)
         line = self.lines[token.line - 1]
         start = line.rfind(";", 0, token.column - 1) + 1
         command = line[start:].partition(";")[0].strip()
-        return f"{command[:60]!r}: {message}"
+        return repr(command[:60])
 
     def error(self, mistakes: Sequence[Mistake]) -> ScrollRenderError:
         """Return one error that lists the mistakes, and underlines them if they are few."""

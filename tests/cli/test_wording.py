@@ -46,6 +46,8 @@ def test_a_notice_quotes_what_was_typed():
     tiled.plain_level()
     assert "--at '9000,0': a view" in run("frame level.tmx -o a.png --at 9000,0").stderr
     assert "'left 5': a view" in run("info level.tmx -e 'wait 1f; left 5; wait 1f'").stderr
+    late = run("info level.tmx -e 'wait 1f; title Hi for 9s'").stderr
+    assert "'title Hi for 9s': the film ends" in late
 
 
 def test_a_worlds_alike_notices_are_one():
