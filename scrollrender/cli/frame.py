@@ -148,6 +148,7 @@ def frame(
         _save_diagram(film, outputs, sheet)
         return
     use = Use.MACHINE if trace else Use.FRAMES
+    is_asked_for = bool(whole or at)
     if not (whole or at or time or ranges or trace or script is not None):
         whole, flags = _bare_picture(file, flags)
     use = Use.POSTER if whole else use
@@ -174,9 +175,12 @@ def frame(
 
     announce_compiling()
     if whole:
-        summarise(encode_posters(jobs), None)
+        summarise(encode_posters(jobs, is_asked_for=is_asked_for), None)
     else:
-        summarise(encode_films(jobs, numbers=numbers, trace=trace, watcher=progress), trace)
+        written = encode_films(
+            jobs, numbers=numbers, trace=trace, watcher=progress, is_asked_for=is_asked_for
+        )
+        summarise(written, trace)
 
 
 def _bare_picture(file: Path, flags: dict[str, Any]) -> tuple[bool, dict[str, Any]]:

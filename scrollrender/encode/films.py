@@ -5,9 +5,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from scrollrender.encode.advice import mention_lost_music, mention_single_frame, mention_sizes
+from scrollrender.encode.blanks import check_frames
 from scrollrender.encode.fitting.allowance import Allowance, check_raw_size, fit
 from scrollrender.encode.jobs import Job, refuse_inputs_as_outputs
-from scrollrender.encode.players import inspector_for, player_for
+from scrollrender.encode.players import Player, inspector_for, player_for
 from scrollrender.files.overwriting import file_key
 from scrollrender.files.staging import Staging
 from scrollrender.film.model import forecast_film
@@ -30,8 +31,12 @@ def encode_films(
     trace: Path | None = None,
     watcher: Watcher | None = None,
     encoder_threads: int = 0,
+    is_asked_for: bool = False,
 ) -> list[Written]:
-    """Replace all of the outputs, or none. `numbers` are ascending frames, and by default all."""
+    """Replace all of the outputs, or none. `numbers` are ascending frames, and by default all.
+
+    `is_asked_for` says that the user chose the view, even if there is no script.
+    """
     if trace:
         taken = [Path("-"), *(output.path for job in jobs for output in job.outputs)]
         if file_key(trace) in map(file_key, taken):
@@ -43,11 +48,14 @@ def encode_films(
     written: list[Written] = []
     with without_repeats(), Staging() as staging:
         for job, own in zip(jobs, chosen, strict=True):
+            player = player_for(job.film)
+            check_frames(job.film, player.frame, own, is_asked_for=is_asked_for)
             if numbers is None:
                 mention_single_frame(job)
             mention_lost_music(job, is_whole_film=numbers is None)
             own_trace = None if written else trace
-            results = _encode(job, own, staging, own_trace, watcher, encoder_threads)
+            results = _encode(job, player, own, staging, own_trace, watcher, encoder_threads)
+            del player  # Two baked levels would double the memory.
             mention_sizes(job.film, results)
             written += results
     return written
@@ -55,6 +63,7 @@ def encode_films(
 
 def _encode(
     job: Job,
+    player: Player,
     numbers: Sequence[int],
     staging: Staging,
     trace: Path | None,
@@ -62,7 +71,6 @@ def _encode(
     encoder_threads: int,
 ) -> list[Written]:
     film, outputs = job
-    player = player_for(film)
 
     def frame_at(position: int) -> Frame:
         return player.frame(numbers[position])

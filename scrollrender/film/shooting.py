@@ -6,10 +6,13 @@ from dataclasses import replace
 from itertools import chain
 from operator import gt
 
+import numpy as np
+
 from scrollrender.bake.clocks import cycles_in, make_clocks
 from scrollrender.film.faults import fault_notices
 from scrollrender.film.layers import shown_layers, with_shown_places
 from scrollrender.levels.model import Layer, Level
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices, muted, notice
 from scrollrender.messages.omissions import merged
 from scrollrender.script.commands.overlays import ShowOverlay, lacks_path
@@ -18,7 +21,7 @@ from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
 from scrollrender.script.parser import parse_script
 from scrollrender.script.performing import perform_script
-from scrollrender.settings.limits import FRAMES, WHOLE_SIDE
+from scrollrender.settings.limits import FRAMES, WHOLE_PIXELS, WHOLE_SIDE
 from scrollrender.settings.options import Settings
 from scrollrender.shot.loops import looped
 from scrollrender.shot.model import Shot
@@ -89,7 +92,9 @@ def _whole_shot(
     if _sets_the_time(script):
         wait = f"wait {len(timeline) - 1}f"
     if settings.size and any(map(gt, level.size, settings.size)):
-        wait, settings = f"zoom fit; {wait}", replace(settings, view=None)
+        _check_shrinking(level, settings)
+        # This zoom only gets the shot framed for zooming. `_zoomed_to_fit` sets the real one.
+        wait, settings = f"zoom 1; {wait}", replace(settings, view=None)
     else:
         WHOLE_SIDE.check(max(level.size), level.file)
         scale = settings.scale or (None if settings.size else 1)
@@ -97,13 +102,32 @@ def _whole_shot(
     shot, notes = _directed(
         level, parse_script(wait, "--whole", script.folder), settings, on_hardware
     )
-    held = shot.timeline
+    held = _zoomed_to_fit(shot) if shot.framing.zooms else shot.timeline
     if _sets_the_time(script):
         held = replace(
             held, tint=timeline.tint, brightness=timeline.brightness, journeys=timeline.journeys
         )
     notes = notes._replace(overlay_requests=written_notes.overlay_requests)
     return replace(shot, timeline=held, stitched=not shot.framing.zooms), notes
+
+
+def _check_shrinking(level: Level, settings: Settings) -> None:
+    WHOLE_PIXELS.check(math.prod(level.size), level.file)
+    if settings.chipset != "none":
+        raise ScrollRenderError(
+            f"{level.file}: --whole must shrink it to fit the size, which --chipset "
+            f"{settings.chipset} cannot do. Drop the chipset, or the size."
+        )
+
+
+def _zoomed_to_fit(shot: Shot) -> Timeline:
+    """Return the timeline with all of the level in view. The bars beside it cost nothing."""
+    extent, count = np.array(shot.framing.extent), len(shot.timeline)
+    camera = shot.level.bounds.centre - extent / 2
+    zoom = (extent / shot.level.size).min()
+    return replace(
+        shot.timeline, exact_camera=np.tile(camera, (count, 1)), zoom=np.full(count, zoom)
+    )
 
 
 def _mention_retiming(level: Level, layers: Sequence[Layer], timeline: Timeline) -> None:

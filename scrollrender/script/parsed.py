@@ -35,6 +35,7 @@ class Script(ScriptText):
     shots: Sequence[ShotScript] = ()  # Only a film has shots, and then `commands` is empty.
     setting_words: Mapping[str, Token] = field(default_factory=dict)  # Each setting's value.
     is_default: bool = False  # The level has no script, so the tool wrote this one.
+    has_added_path: bool = False  # The tool added the last command, which is the path.
 
     def remark(self, token: Token, message: str) -> str:
         """Return a notice about a word. It does not quote a script that nobody typed."""

@@ -64,7 +64,7 @@ def with_command(script: Script, keyword: str) -> Script:
     """Return the script with a one-word command added on a line at its end."""
     lines = [*script.lines, keyword] if any(script.lines) else [keyword]
     added = bare_command(Token(keyword, len(lines), 1, len(keyword)))
-    return replace(script, lines=lines, commands=[*script.commands, added])
+    return replace(script, lines=lines, commands=[*script.commands, added], has_added_path=True)
 
 
 def bare_command(word: Token) -> Command:

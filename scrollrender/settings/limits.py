@@ -24,6 +24,16 @@ LEVEL_SIDE = Limit(1_048_576, "pixels a side for a level", "Split the level.")
 LEVEL_CELLS = Limit(64_000_000, "cells for a level", "Split the level.")
 BLOCKS = Limit(1_000_000, "distinct 16×16 blocks", "Render a shorter path or fewer layers.")
 IMAGE_PIXELS = Limit(100_000_000, "pixels for an image", "Make it smaller, or take it in parts.")
+DRAWN_PIXELS = Limit(
+    1 << 35,
+    "pixels with art in them for a shrunk whole level",
+    "Drop repeating images with --hide-layer, or take the level in parts.",
+)
+WHOLE_PIXELS = Limit(
+    8192**2,
+    "pixels for an animated whole level that is shrunk",
+    "Take a still with 'frame --whole --size 1920x1080'.",
+)
 VIEW_SIDE = Limit(4096, "pixels a side for a view", "Choose a smaller view.")
 VIDEO_SIDE = Limit(8192, "pixels a side for scaled video", "Choose a smaller size, scale or view.")
 WHOLE_SIDE = Limit(
