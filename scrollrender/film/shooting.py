@@ -11,6 +11,7 @@ import numpy as np
 from scrollrender.bake.clocks import cycles_in, make_clocks
 from scrollrender.film.faults import fault_notices
 from scrollrender.film.layers import shown_layers, with_shown_places
+from scrollrender.film.showcase_scale import frame_script, with_scale_noted
 from scrollrender.levels.model import Layer, Level
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices, muted, notice
@@ -25,7 +26,7 @@ from scrollrender.settings.limits import FRAMES, WHOLE_PIXELS, WHOLE_SIDE
 from scrollrender.settings.options import Settings
 from scrollrender.shot.loops import looped
 from scrollrender.shot.model import Shot
-from scrollrender.shot.sizing import frame_level, zoom_obstacle
+from scrollrender.shot.sizing import zoom_obstacle
 from scrollrender.shot.timeline import Timeline
 
 NO_ZOOM_ON_HARDWARE = "a real Amiga cannot zoom. Give a path without it."
@@ -52,14 +53,16 @@ def _directed(
         layers = shown_layers(level, settings)
     layer_notices += fault_notices(layers, settings)
     obstacle = NO_ZOOM_ON_HARDWARE if on_hardware else zoom_obstacle(settings)
-    framing = frame_level(level, layers, settings, obstacle)
+    framing = frame_script(level, layers, script, settings, obstacle)
     try:
         with collected_notices() as path_notices:
             timeline, notes = perform_script(script, level, layers, framing, settings.fps)
     except ZoomsUnframed:
         smooth = replace(settings, motion="smooth")
-        framing, path_notices = frame_level(level, layers, smooth, None)._replace(zooms=True), []
+        framing = frame_script(level, layers, script, smooth, None)._replace(zooms=True)
+        path_notices = []
         timeline, notes = perform_script(script, level, layers, framing, settings.fps)
+    notes = with_scale_noted(notes, level, layers, framing)
     if not framing.centres_small_levels and any(map(gt, framing.view, level.size)):
         view, size = ("{}x{}".format(*one) for one in (framing.view, level.size))
         path_notices.append(

@@ -8,6 +8,8 @@ import numpy as np
 from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.geometry import Point, Rect, Size
 
+NEARLY_WHOLE = 1.03  # A level that is this much larger than the view still counts as whole.
+
 
 class Framing(NamedTuple):
     """How a level's pixels become a picture's."""
@@ -21,6 +23,8 @@ class Framing(NamedTuple):
     zooms: bool = False
     why_no_zoom: str | None = None
     loops: bool = False
+    suits_showcase: bool = False  # The tool chose the scale for a showcase, the only path.
+    showcase_zoom: float = 1.0  # The zoom that such a showcase opens with.
 
     @property
     def view(self) -> Size:

@@ -13,7 +13,7 @@ from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.geometry import Point
 from scrollrender.settings.limits import ZOOM
 from scrollrender.showcase import pacing
-from scrollrender.showcase.route import Room, best_view, find_route
+from scrollrender.showcase.route import Room, best_view, centres_in, find_route
 from scrollrender.showcase.survey import Survey, survey_level
 from scrollrender.showcase.wording import centre_target, leg_lines, number
 
@@ -21,6 +21,9 @@ PUSH = 1.4  # The factor by which a slow zoom usually comes closer.
 FURTHEST_PUSH = 2.0  # The greatest factor, used to lose the bars beside a small level.
 PUSH_A_SECOND = 1.1  # The greatest factor in one second.
 
+ROOM_PUSH = 1.06  # The least factor for a room that is shown whole.
+
+CLEAR_WORTH = 0.4  # The share of the best view's worth that a view without void must have.
 GOOD_OPENING = 0.5  # The share of the best view's worth that makes a cut needless.
 
 
@@ -39,16 +42,24 @@ class Commission:
     start: Point | None = None  # The centre to open on.
     showing: Point | None = None  # The centre in the last frame, if any was added.
     frames: int | None = None
+    flatters: bool = False  # Whether to keep a room whole, and the void around a map out of view.
+    is_whole: bool = False  # Whether the view holds the level, or very nearly.
 
 
 def plan_showcase(asked: Commission) -> list[str]:
     """Return the showcase as lines of plain script commands."""
     survey = survey_level(asked.level, asked.layers, asked.view, asked.start)
     room = _room(asked, survey)
+    clear = _clear_of_void(survey, asked.layers, room) if asked.flatters else None
+    survey = clear or survey
     start = _given_start(asked, survey, room)
     seconds = None if asked.frames is None else float(asked.frames / asked.fps)
     longest = pacing.longest_route(asked.level.size, asked.view, seconds)
-    stops = find_route(survey, room, longest, start)
+    is_room = asked.flatters and asked.is_whole and not clear
+    if is_room and start is None:
+        stops = np.array([asked.level.bounds.centre])
+    else:
+        stops = find_route(survey, room, longest, start)
     if len(stops) == 1 and not asked.may_zoom:
         stops = _drift(stops[0], room, longest, pinned=start is not None)
     legs = [math.dist(one, other) / room.screen for one, other in pairwise(stops)]
@@ -65,9 +76,50 @@ def plan_showcase(asked: Commission) -> list[str]:
         return opening
     if legs:
         return opening + _travel(stops, legs, room, frames, round(pacing.RAMP_S * asked.fps))
+    if asked.may_zoom and is_room:
+        return [*opening, _approach_room(asked, frames)]
     if asked.may_zoom:
         return [*opening, _push_in(asked, survey, room, stops[0], frames)]
     return [*opening, f"wait {frames}f"]
+
+
+def can_avoid_void(level: Level, layers: Sequence[Layer], view: Point) -> bool:
+    """Say whether the map has void around it, and a good view of this size that shows none."""
+    survey = survey_level(level, layers, view, None)
+    half = np.divide(view, 2)
+    least, most = survey.area.corner + half, survey.area.far_corner - half
+    if (least > most).any():
+        return False
+    return _clear_of_void(survey, layers, Room(2 * half, least, most)) is not None
+
+
+def _clear_of_void(survey: Survey, layers: Sequence[Layer], room: Room) -> Survey | None:
+    """Return the survey that shuns void, unless that leaves only dull views, as of solid rock."""
+    clear = survey.shunning_void(layers)
+    if clear is None:
+        return None
+    centres = centres_in(room)
+    best_clear, best = (one.worth(centres, room.view).max() for one in (clear, survey))
+    return clear if best_clear > CLEAR_WORTH * best else None
+
+
+def _fit(asked: Commission) -> float:
+    """Return the factor by which the camera can come closer, and still show the whole level."""
+    return min(view / side for view, side in zip(asked.view, asked.level.size, strict=True))
+
+
+def _approach_room(asked: Commission, frames: int) -> str:
+    """Return the command for a slow zoom that ends about when the room meets the picture's edge."""
+    zoom = _zoom_after(asked, max(_fit(asked), ROOM_PUSH), frames)
+    x, y = map(number, asked.level.bounds.centre)
+    return f"to centre {x},{y} zoom {number(zoom)} in {frames}f ease in-out"
+
+
+def _zoom_after(asked: Commission, push: float, frames: int) -> float:
+    """Return the zoom after coming closer by this factor, or by as much as is gentle."""
+    gentle = PUSH_A_SECOND ** min(float(frames / asked.fps), pacing.LONGEST_S)
+    push = min(push, FURTHEST_PUSH, gentle)
+    return min(math.ceil(round(asked.zoom * push * 100, 6)) / 100, ZOOM.most)
 
 
 def _room(asked: Commission, survey: Survey) -> Room:
@@ -119,9 +171,7 @@ def _drift(centre: Floats, room: Room, longest: float, *, pinned: bool) -> Float
 def _push_in(asked: Commission, survey: Survey, room: Room, start: Floats, frames: int) -> str:
     """Return the command for a slow zoom towards the best part of the first frame."""
     overhang = room.view / asked.level.size
-    push = min(max(PUSH, overhang.max()), FURTHEST_PUSH)
-    push = min(push, PUSH_A_SECOND ** min(float(frames / asked.fps), pacing.LONGEST_S))
-    zoom = min(math.ceil(round(asked.zoom * push * 100, 6)) / 100, ZOOM.most)
+    zoom = _zoom_after(asked, max(PUSH, overhang.max()), frames)
     view = room.view * asked.zoom / zoom
     # On an axis with bars the view stays centred: leaving the middle late would be a jerk.
     slack = np.where(overhang > 1, 0, (room.view - view) / 2)

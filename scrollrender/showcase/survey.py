@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax
 from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.geometry import Point, Rect
 from scrollrender.showcase.content import away_from_void, content
+from scrollrender.showcase.outline import has_slanted_grid, is_island, outside
 from scrollrender.showcase.thumbnail import Lattice, thumbnail
 
 # The longest side and the largest area that are surveyed, in screens (the view's shorter side).
@@ -29,6 +30,8 @@ MIDDLE = 0.6  # The share of the view's sides where content counts twice.
 # or a level that leaves its sky to the game would be shown from underground.
 VOID_COST, MUCH_VOID = 0.6, 0.2
 
+BACKDROP = 0.5  # Scenery that covers this share of its area hides the void around a map.
+
 
 class _Plane(NamedTuple):
     """The layers of one speed, as running totals from which any window's mean is four look-ups."""
@@ -44,6 +47,7 @@ class Survey:
     area: Rect
     planes: Sequence[_Plane]
     shows_void: bool  # Whether what no layer covers is a hole, rather than a sky.
+    outside: Floats | None = None  # Running totals of the void around the map, if that is shunned.
 
     def content_in(self, centres: Floats, window: Floats) -> Floats:
         total = np.zeros(centres.shape[:-1])
@@ -58,7 +62,19 @@ class Survey:
         if self.shows_void:
             bare = [1 - _window_means(one, one.cover, centres, view) for one in self.planes]
             worth *= 1 - VOID_COST * np.clip(np.prod(bare, axis=0) / MUCH_VOID, 0, 1)
+        if self.outside is not None:
+            worth *= _window_means(self.planes[0], self.outside, centres, view) == 0
         return worth
+
+    def shunning_void(self, layers: Sequence[Layer]) -> "Survey | None":
+        """Return a survey in which a view past the map's outline is worthless, if it has one."""
+        if not self.planes:
+            return None
+        cover, *scenery = (np.diff(np.diff(one.cover, axis=0), axis=1) for one in self.planes)
+        has_outline = has_slanted_grid(layers) or (self.shows_void and is_island(cover))
+        if not has_outline or any(one.mean() >= BACKDROP for one in scenery):
+            return None
+        return replace(self, outside=_running_totals(outside(cover).astype(np.float64)))
 
 
 def survey_level(level: Level, layers: Sequence[Layer], view: Point, about: Point | None) -> Survey:

@@ -100,7 +100,7 @@ def test_only_a_very_long_level_takes_longer():
 
 
 def test_no_room_to_travel_gives_a_slow_zoom():
-    zoom = shot_of(all_land(30, 17)).timeline.zoom
+    zoom = shot_of(all_land(30, 17), size="1920x1080").timeline.zoom
     assert zoom[0] == 1
     assert zoom[-1] == pytest.approx(1.4)
     assert 0 <= np.diff(zoom).min() <= np.diff(zoom).max() < 0.002

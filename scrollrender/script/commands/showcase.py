@@ -14,8 +14,10 @@ from scrollrender.script.grammar import command
 from scrollrender.script.performing import perform_plain
 from scrollrender.script.tokens import Mistake, Token
 from scrollrender.script.words import Target, WordCursor
+from scrollrender.shot.framing import NEARLY_WHOLE
 from scrollrender.shot.pace import Duration
 from scrollrender.showcase.plan import Commission, plan_showcase
+from scrollrender.showcase.wording import number
 
 LOOPED = Duration(Fraction(6))  # A looped showcase's length, which the way back doubles.
 
@@ -54,20 +56,25 @@ class Showcase(Command):
         start = _started_camera(director) if self.start is None else director.aim(self.start)
         duration = self.duration or (LOOPED if director.framing.loops else None)
         has_shown_a_view = director.count > 1 and not director.never_moved
+        zoom = director.zoom * director.framing.showcase_zoom
+        view, reach = (width / zoom, height / zoom), director.reach_at(zoom)
         commission = Commission(
             level=director.level,
             layers=director.layers,
-            view=(width / director.zoom, height / director.zoom),
-            least=centre(director.reach.least),
-            most=centre(director.reach.most),
+            view=view,
+            least=centre(reach.least),
+            most=centre(reach.most),
             fps=director.fps,
-            zoom=director.zoom,
+            zoom=zoom,
             may_zoom=director.may_zoom,
             start=centre(start) if start else None,
             showing=centre(director.camera) if has_shown_a_view else None,
             frames=None if duration is None else director.frames_in(duration),
+            flatters=director.framing.suits_showcase,
+            is_whole=bool(np.all(np.multiply(view, NEARLY_WHOLE) >= director.level.size)),
         )
-        perform_plain(director, plan_showcase(commission))
+        widening = [] if zoom == director.zoom else [f"zoom {number(zoom)}"]
+        perform_plain(director, [*widening, *plan_showcase(commission)])
 
 
 def _started_camera(director: Director) -> Point | None:

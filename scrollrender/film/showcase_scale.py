@@ -1,0 +1,78 @@
+"""The scale of a shot that the showcase directs: a room is whole, and a map's void out of view."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from operator import gt
+
+from scrollrender.levels.model import Layer, Level
+from scrollrender.pixels.geometry import Size
+from scrollrender.script.commands.overlays import lacks_path
+from scrollrender.script.commands.showcase import Showcase
+from scrollrender.script.notes import ScriptNotes
+from scrollrender.script.parsed import Script
+from scrollrender.settings.options import Settings
+from scrollrender.shot.framing import Framing
+from scrollrender.shot.sizing import frame_level
+from scrollrender.shot.suited_scale import closer_scales, is_too_close, room_scale, suited_scale
+from scrollrender.showcase.outline import has_slanted_grid
+from scrollrender.showcase.plan import can_avoid_void
+
+WIDER = 0.5  # The zoom for art that is too large for the picture.
+
+
+def frame_script(
+    level: Level,
+    layers: Sequence[Layer],
+    script: Script,
+    settings: Settings,
+    why_no_zoom: str | None,
+) -> Framing:
+    """Return the framing for a script that does not zoom."""
+    is_free = bool(settings.preset or script.is_default) and not (settings.scale or settings.view)
+    if not (settings.size and is_free and _showcase_is_the_path(script)):
+        return frame_level(level, layers, settings, why_no_zoom)
+    scale = _showcase_scale(level, layers, settings.size, is_video=settings.preset != "gif")
+    framing = frame_level(level, layers, replace(settings, scale=scale), why_no_zoom)
+    widens = scale == 1 and not why_no_zoom and _needs_wider_view(level, layers, settings.size)
+    return framing._replace(suits_showcase=True, showcase_zoom=WIDER if widens else 1.0)
+
+
+def with_scale_noted(
+    notes: ScriptNotes, level: Level, layers: Sequence[Layer], framing: Framing
+) -> ScriptNotes:
+    """Add `set scale` to the showcase's plain commands, if alone they would get another scale."""
+    if not (framing.suits_showcase and framing.size):
+        return notes
+    if framing.scale == suited_scale(level, layers, framing.size):
+        return notes
+    *others, showcase = notes.expansions
+    lines = [f"set scale {framing.scale}", *showcase.lines]
+    return notes._replace(expansions=[*others, showcase._replace(lines=lines)])
+
+
+def _showcase_is_the_path(script: Script) -> bool:
+    others = [one for one in script.commands if not isinstance(one, Showcase)]
+    return len(script.commands) - len(others) == 1 and lacks_path(others)
+
+
+def _showcase_scale(level: Level, layers: Sequence[Layer], size: Size, *, is_video: bool) -> int:
+    whole = room_scale(level, layers, size)
+    if whole and not has_slanted_grid(layers):
+        return whole
+    usual = suited_scale(level, layers, size)
+    for scale in closer_scales(level, size, usual):
+        if can_avoid_void(level, layers, (size[0] / scale, size[1] / scale)):
+            return scale
+    filling = math.ceil(max(side / own for side, own in zip(size, level.size, strict=True)))
+    if not whole and not is_video and filling == usual + 1:
+        return filling  # Only video suffers from an odd scale, and this one loses the bars.
+    return whole or usual
+
+
+def _needs_wider_view(level: Level, layers: Sequence[Layer], size: Size) -> bool:
+    """Say whether scale 1 is too close, and a wider view brings in neither bars nor void."""
+    view = (size[0] / WIDER, size[1] / WIDER)
+    if any(map(gt, view, level.size)) or not is_too_close(level, layers, size):
+        return False
+    return not has_slanted_grid(layers) or can_avoid_void(level, layers, view)
