@@ -6,7 +6,6 @@ import numpy as np
 
 from scrollrender.levels.arrangements import Grid
 from scrollrender.levels.model import Layer, TileLayer
-from scrollrender.levels.projections import Orthogonal
 from scrollrender.pixels.arrays import Flags, Floats
 
 SOLID = 0.8  # A cell with less cover than this shows void.
@@ -15,9 +14,12 @@ SOLID = 0.8  # A cell with less cover than this shows void.
 def has_slanted_grid(layers: Sequence[Layer]) -> bool:
     """Say whether the map is isometric, staggered, hexagonal or oblique."""
     arrangements = (layer.arrangement for layer in layers if isinstance(layer, TileLayer))
-    return any(
-        isinstance(one, Grid) and not isinstance(one.projection, Orthogonal) for one in arrangements
-    )
+    return any(isinstance(one, Grid) and _is_slanted(one) for one in arrangements)
+
+
+def _is_slanted(grid: Grid) -> bool:
+    x, y = grid.projection.anchors(np.array([0, 1, 0]), np.array([0, 0, 1]))
+    return bool(y[1] != y[0] or x[2] != x[0])
 
 
 def is_island(cover: Floats) -> bool:
