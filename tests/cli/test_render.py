@@ -38,7 +38,7 @@ def test_the_script_beside_the_level_is_the_default_and_a_flag_wins(picture):
 
 
 def test_a_tour_ends_at_the_far_side(picture):
-    frames = np.frombuffer(run("render level.tmx -o -").stdout_bytes, np.uint8)
+    frames = np.frombuffer(run("render level.tmx -e tour -o -").stdout_bytes, np.uint8)
     assert np.array_equal(frames.reshape(81, 128, 320, 3)[-1], picture[:, -320:])
 
 
@@ -88,7 +88,7 @@ def test_stills(picture):
     ("line", "status", "words"),
     [
         ("render level.tmx -o a.avi", 2, "the ending picks the format"),
-        ("render level.tmx -o a.png", 2, "one PNG cannot hold 81 frames"),
+        ("render level.tmx -e tour -o a.png", 2, "one PNG cannot hold 81 frames"),
         ("render level.tmx -o a.gif -e tour -p a.scroll", 2, "not both"),
         ("render level.tmx -o a.gif --view 320", 2, "is not a size"),
         ("render level.tmx -o a.gif --view 4097x10", 2, "limit of 4,096"),
