@@ -114,3 +114,12 @@ def test_a_blank_picture_that_was_asked_for_gets_a_notice(flags):
 def test_a_sparse_level_is_not_blank(flags):
     level((40, 30), tiles("stars", some(40, 30, 0.01)), tiles("old", COIN, visible=False))
     assert "blank" not in run(f"frame a.tmj {flags} -o x.png").stderr
+
+
+def test_a_batch_shrinks_a_large_level_and_only_mentions_a_blank_one():
+    level((8, 8), tiles("land", some(8, 8), visible=False))
+    maps = [{"fileName": "a.tmj", "x": x, "y": y} for x, y in ((0, 0), (409_472, 372))]
+    Path("w.world").write_text(json.dumps({"type": "world", "maps": maps}))
+    said = run("batch w.world --world --format png --out out -j 1").output
+    assert "blank" in said
+    assert [Image.open(one).size for one in Path("out").glob("*.png")] == [(4096, 5)]
