@@ -16,7 +16,7 @@ from scrollrender.shot.framing import Framing
 from scrollrender.shot.sizing import frame_level
 from scrollrender.shot.suited_scale import closer_scales, is_too_close, room_scale, suited_scale
 from scrollrender.showcase.outline import has_slanted_grid
-from scrollrender.showcase.plan import can_avoid_void
+from scrollrender.showcase.plan import scale_without_void
 
 WIDER = 0.5  # The zoom for art that is too large for the picture.
 
@@ -61,9 +61,8 @@ def _showcase_scale(level: Level, layers: Sequence[Layer], size: Size, *, is_vid
     if whole and not has_slanted_grid(layers):
         return whole
     usual = suited_scale(level, layers, size)
-    for scale in closer_scales(level, size, usual):
-        if can_avoid_void(level, layers, (size[0] / scale, size[1] / scale)):
-            return scale
+    if clear := scale_without_void(level, layers, size, closer_scales(level, size, usual)):
+        return int(clear)
     filling = math.ceil(max(side / own for side, own in zip(size, level.size, strict=True)))
     if not whole and not is_video and filling == usual + 1:
         return filling  # Only video suffers from an odd scale, and this one loses the bars.
@@ -75,4 +74,4 @@ def _needs_wider_view(level: Level, layers: Sequence[Layer], size: Size) -> bool
     view = (size[0] / WIDER, size[1] / WIDER)
     if any(map(gt, view, level.size)) or not is_too_close(level, layers, size):
         return False
-    return not has_slanted_grid(layers) or can_avoid_void(level, layers, view)
+    return not has_slanted_grid(layers) or bool(scale_without_void(level, layers, size, [WIDER]))

@@ -10,7 +10,7 @@ import numpy as np
 
 from scrollrender.levels.model import Layer, Level
 from scrollrender.pixels.arrays import Floats
-from scrollrender.pixels.geometry import Point
+from scrollrender.pixels.geometry import Point, Size
 from scrollrender.settings.limits import ZOOM
 from scrollrender.showcase import pacing
 from scrollrender.showcase.route import Room, best_view, centres_in, find_route
@@ -83,14 +83,19 @@ def plan_showcase(asked: Commission) -> list[str]:
     return [*opening, f"wait {frames}f"]
 
 
-def can_avoid_void(level: Level, layers: Sequence[Layer], view: Point) -> bool:
-    """Say whether the map has void around it, and a good view of this size that shows none."""
-    survey = survey_level(level, layers, view, None)
-    half = np.divide(view, 2)
-    least, most = survey.area.corner + half, survey.area.far_corner - half
-    if (least > most).any():
-        return False
-    return _clear_of_void(survey, layers, Room(2 * half, least, most)) is not None
+def scale_without_void(
+    level: Level, layers: Sequence[Layer], size: Size, scales: Sequence[float]
+) -> float | None:
+    """Return the first scale with a good view that hides the void, if the map has any around it."""
+    for scale in scales:
+        view = np.divide(size, scale)
+        survey = survey_level(level, layers, (view[0], view[1]), None)
+        if survey.shunning_void(layers) is None:
+            break
+        least, most = survey.area.corner + view / 2, survey.area.far_corner - view / 2
+        if (least <= most).all() and _clear_of_void(survey, layers, Room(view, least, most)):
+            return scale
+    return None
 
 
 def _clear_of_void(survey: Survey, layers: Sequence[Layer], room: Room) -> Survey | None:
