@@ -33,7 +33,7 @@ def test_several_outputs_show_the_same_path(picture):
 
 def test_the_script_beside_the_level_is_the_default_and_a_flag_wins(picture):
     Path("level.scroll").write_text("set view 64x32\nstart 10,20")
-    assert run("render level.tmx -e tour -o -").stdout_bytes == picture[20:52, 10:74].tobytes()
+    assert run("render level.tmx -o -").stdout_bytes == picture[20:52, 10:74].tobytes()
     assert run("render level.tmx -o - --view 8x8").stdout_bytes == picture[20:28, 10:18].tobytes()
 
 
@@ -45,7 +45,7 @@ def test_a_tour_ends_at_the_far_side(picture):
 def test_a_script_without_moves_gets_a_notice(picture):
     Path("level.scroll").write_text("")
     assert "only one frame" in run("render level.tmx -o a.gif").stderr
-    assert "Notice" not in run("render level.tmx -e tour -o a.png").stderr
+    assert "Notice" not in run("render level.tmx -o a.png").stderr
 
 
 def test_video_at_an_odd_scale_is_padded_with_a_notice(picture):
