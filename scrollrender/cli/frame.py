@@ -149,8 +149,8 @@ def frame(
         return
     use = Use.MACHINE if trace else Use.FRAMES
     is_asked_for = bool(whole or at)
-    if not (whole or at or time or ranges or trace or script is not None):
-        whole, flags = _bare_picture(file, flags)
+    if not (whole or at or ranges or trace or script is not None) and _is_scriptless(file, flags):
+        whole, flags = _default_picture(flags, has_time=time is not None)
     use = Use.POSTER if whole else use
     is_still = bool(whole or at) or (script is None and not (ranges or time or is_film(file)))
     jobs = open_output_jobs(
@@ -183,16 +183,24 @@ def frame(
         summarise(written, trace)
 
 
-def _bare_picture(file: Path, flags: dict[str, Any]) -> tuple[bool, dict[str, Any]]:
-    """Say whether a `frame` with no moment or place means the whole level, and with which flags."""
-    from scrollrender.film.defaults import wants_a_view
+def _is_scriptless(file: Path, flags: dict[str, Any]) -> bool:
     from scrollrender.film.opening import usual_script
     from scrollrender.levels.load import check_level_file
     from scrollrender.levels.sources import Sources
 
     sources = Sources()
     check_level_file(file, sources)
-    if is_film(file) or wants_a_view(parse_settings(flags)) or usual_script(file, flags, sources):
+    return not (is_film(file) or usual_script(file, flags, sources))
+
+
+def _default_picture(flags: dict[str, Any], *, has_time: bool) -> tuple[bool, dict[str, Any]]:
+    """Say whether a level with no script is to be shown whole, and with which flags."""
+    from scrollrender.film.defaults import Use, automatic_settings, wants_a_view
+
+    given = parse_settings(flags)
+    if has_time:  # It is a moment of the video that `render` would make.
+        return False, flags | automatic_settings(given, Use.POSTING, MP4)
+    if wants_a_view(given):
         return False, flags
     return True, flags | {"data_layers": bool(flags["data_layers"])}
 

@@ -124,6 +124,12 @@ def _script_word(value: object) -> str:
     return f"'{text}'" if '"' in text else f'"{text}"'
 
 
+def _why_not_shown(layer: dict[str, Any]) -> str:
+    if layer["shown"]:
+        return ""
+    return ", left out" if layer["data"] else ", hidden"
+
+
 def _describe(facts: dict[str, Any]) -> None:
     origin = " from {},{}".format(*facts["origin"]) if any(facts["origin"]) else ""
     click.echo(
@@ -149,9 +155,7 @@ def _describe(facts: dict[str, Any]) -> None:
     layers = [
         (
             "/".join([*layer["groups"], layer["name"]]),
-            layer["kind"]
-            + (", data" if layer["data"] else "")
-            + ("" if layer["shown"] else ", hidden"),
+            layer["kind"] + (", data" if layer["data"] else "") + _why_not_shown(layer),
             "{:g},{:g}".format(*layer["parallax"]),
             f"{layer['opacity']:g}",
             layer["colours"],

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from scrollrender.film.data_layers import data_layers
 from scrollrender.film.layers import without_parallax
-from scrollrender.levels.model import Layer, ObjectLayer, TileLayer
+from scrollrender.levels.model import Layer, ObjectLayer, Parallax, TileLayer
 from scrollrender.messages.wording import MOST_LISTED
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.rgba import channels
@@ -48,6 +49,17 @@ def is_mostly_left_out(shot: Shot) -> bool:
     """Say whether the layers that are not shown hold far more art than those that are."""
     left_out = _left_out(shot)
     return bool(left_out) and _art_area(left_out) > MOSTLY * _art_area(shot.layers)
+
+
+def hidden_terrain(shot: Shot) -> str | None:
+    """Name the hidden tile layers, if they hold more of the terrain than the shown ones."""
+    data = {one.layer for one in data_layers(shot.level)}
+    hidden = [one for one in _left_out(shot) if not one.style.visible and one not in data]
+    hidden, shown = (
+        [one for one in layers if one.kind == "tiles" and one.style.parallax == Parallax()]
+        for layers in (hidden, shot.layers)
+    )
+    return _names(hidden) if hidden and _art_area(hidden) > _art_area(shown) else None
 
 
 def _left_out(shot: Shot) -> list[Layer]:

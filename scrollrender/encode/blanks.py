@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from scrollrender.encode.blank_causes import blank_cause, has_art, has_detail, is_mostly_left_out
+from scrollrender.encode.blank_causes import (
+    blank_cause,
+    has_art,
+    has_detail,
+    hidden_terrain,
+    is_mostly_left_out,
+)
 from scrollrender.film.model import Film, FilmShot
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
@@ -26,6 +32,8 @@ def check_poster(film: Film, shot: Shot, poster: Frame, *, is_asked_for: bool) -
     """Refuse or mention a blank picture of the whole level."""
     if _are_blank(shot, [poster]):
         _report(film, shot, is_tools_choice=not is_asked_for)
+    else:
+        _mention_hidden_terrain(film, shot)
 
 
 def check_frames(
@@ -54,6 +62,17 @@ def check_frames(
         if is_tools_choice and len(numbers) < len(film):
             is_tools_choice = are_blank(range(len(film)))
         _report(film, shot, is_tools_choice=is_tools_choice)
+    else:
+        _mention_hidden_terrain(film, shot)
+
+
+def _mention_hidden_terrain(film: Film, shot: Shot) -> None:
+    """A backdrop alone is not blank, but it is seldom what the author meant to show."""
+    if film.script.is_default and not shot.settings.show_layer and (names := hidden_terrain(shot)):
+        notice(
+            f"{shot.file}: most of its terrain is hidden, in {names}. "
+            "Show that in the editor, or name all layers to draw with --show-layer."
+        )
 
 
 def _mention_shots_without_art(film: Film) -> None:

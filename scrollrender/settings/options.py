@@ -194,7 +194,9 @@ class Settings:
         "Start the music further in, such as 12s.",
         Form.WORDS,
     )
-    loop: bool = _switch(Topic.CLIP, "Make the clip seamless, going there and back if need be.")
+    loop: bool = _switch(
+        Topic.CLIP, "Make the clip seamless. With --no-loop, a GIF plays only once."
+    )
     font: Path | None = _declare(
         None, Topic.CLIP, parse_path, "FILE", "A TrueType or OpenType font for titles.", Form.FILE
     )

@@ -96,6 +96,12 @@ def test_a_time_is_on_the_path_of_the_script_beside_the_level(picture):
     assert np.array_equal(load("b.png"), picture[:256, 30:350])
 
 
+def test_a_time_with_no_script_is_a_moment_of_the_video(picture):
+    run(f"frame {QUOTED} --time 1s -o a.png")
+    run(f"frame {QUOTED} --preset trailer --frames 60 -o b.png")
+    assert np.array_equal(load("a.png"), load("b.png"))
+
+
 def test_a_first_script_looks_like_the_video_before_it(picture):
     before = open_film(LEVEL, None, {}, use=Use.POSTING, output_format=FORMATS["mp4"])
     script = run(f"info {QUOTED} --script").stdout

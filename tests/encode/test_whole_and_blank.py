@@ -123,3 +123,11 @@ def test_a_batch_shrinks_a_large_level_and_only_mentions_a_blank_one():
     said = run("batch w.world --world --format png --out out -j 1").output
     assert "blank" in said
     assert [Image.open(one).size for one in Path("out").glob("*.png")] == [(4096, 5)]
+
+
+def test_hidden_terrain_before_a_backdrop_is_mentioned():
+    hills = tiles("hills", some(40, 30, 0.5), parallaxx=0.5)
+    level((40, 30), hills, tiles("land", some(40, 30, 0.3), visible=False))
+    assert "terrain is hidden, in 'land'" in run("frame a.tmj").stderr
+    level((40, 30), tiles("land", some(40, 30, 0.5)), tiles("old", COIN, visible=False))
+    assert "Notice" not in run("frame a.tmj").stderr
