@@ -20,6 +20,7 @@ from scrollrender.levels.model import Level
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.output.formats import parse_outputs
+from scrollrender.output.stills import frame_array
 from scrollrender.pixels.arrays import Bytes
 from scrollrender.settings.limits import VIDEO_SIDE
 from scrollrender.settings.options import Settings, parse_settings
@@ -121,13 +122,15 @@ def frames(
 ) -> Iterator[Bytes]:
     """Return the path's frames as RGB arrays shaped (rows, columns, 3), each safe to keep.
 
+    With `background="transparent"` they are RGBA, and not premultiplied.
+
     `script` is text as a str, or a file as a Path. Without one, the .scroll file beside the level
     is used, or else the level's showcase. Bad input raises here, before the first frame.
     """
     film = open_film(level if isinstance(level, Level) else Path(level), script, settings)
     player = player_for(film)
     VIDEO_SIDE.check(max(player.info.size), film.file)
-    return (player.frame(number).enlarged().rgb() for number in range(len(film)))
+    return (frame_array(player.frame(number), player.info) for number in range(len(film)))
 
 
 @_keywords(RenderSettings)

@@ -97,7 +97,7 @@ def settle_colours(
         for stacked, own in cycles.items()
     }
     colouring = colouring._replace(playing=playing)
-    if back_is_translucent or len(backdrop.sky) or not stack:
+    if back_is_translucent or len(backdrop.sky) or shot.has_alpha or not stack:
         return colouring
     return _backed(colouring, stack[0])
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scrollrender.amiga.chipsets import CHIPSETS, STANDARDS, Chipset, Standard, display_objections
 from scrollrender.bake.groups import Stacked, hardware_playfields
-from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.settings.options import Settings
 from scrollrender.shot.model import Shot
 
@@ -31,6 +31,10 @@ def bake_rules(settings: Settings, purpose: Purpose) -> BakeRules:
     chipset = CHIPSETS.get(settings.chipset)
     on_hardware = chipset is not None or purpose is Purpose.GAME
     by_palette = chipset is not None or (settings.shading == "palette" and not on_hardware)
+    if by_palette and settings.is_transparent:
+        raise UsageError(
+            "a palette for --shading or --chipset has no transparency. Give --background a colour."
+        )
     return BakeRules(
         chipset=chipset,
         by_palette=by_palette,

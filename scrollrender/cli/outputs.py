@@ -89,7 +89,8 @@ def summarise(outputs: list["Written"], trace: Path | None) -> None:
     for written in outputs:
         frames, (width, height) = written.frames, written.size
         if written.output.format is RAW:
-            name, size = "standard output", 3 * width * height * frames
+            name = "standard output"
+            size = (4 if written.has_alpha else 3) * width * height * frames
         else:
             name = str(written.output.path)
             size = sum(file.stat().st_size for file in written.files)

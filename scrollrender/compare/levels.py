@@ -98,6 +98,8 @@ def _frame_remarks(old: Shot, new: Shot) -> list[str]:
         )
     if (was := background_of(old)) != (now := background_of(new)):
         remarks.append(f"The background was {to_hex(was)} and is now {to_hex(now)}.")
+    if old.has_alpha != new.has_alpha:
+        remarks.append(f"The background is {'now' if new.has_alpha else 'no longer'} transparent.")
     return remarks
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scrollrender.compose.fillers import PIXEL_BITS, fill_exact, fill_palette
+from scrollrender.compose.fillers import PIXEL_BITS, fill_exact, fill_over_clear, fill_palette
 from scrollrender.compose.spans import END, POOL_FULL, SLAB_LINES, SpanBuffer, clear, insert
 from scrollrender.compose.surfaces import SOLID, SurfaceTable
 from scrollrender.compose.tables import Tables, mode_tables, shading_tables
@@ -18,8 +18,15 @@ class Compositor:
     """Draws frames in true colours or, given a palette, as indices shaded by tables."""
 
     def __init__(
-        self, surfaces: SurfaceTable, lanes: Bytes, view: Size, palette: Colours | None = None
+        self,
+        surfaces: SurfaceTable,
+        lanes: Bytes,
+        view: Size,
+        palette: Colours | None = None,
+        *,
+        has_alpha: bool = False,
     ) -> None:
+        self._has_alpha = has_alpha or None  # By its type, an opaque kernel leaves that branch out.
         self.view, self.palette = view, palette
         runs = [self.as_texels(colours, blend) for colours, blend in surfaces.texel_runs]
         self.scenery = Scenery(surfaces.rows, np.concatenate(runs), lanes)
@@ -45,6 +52,7 @@ class Compositor:
                 self.scenery,
                 self.modes,
                 self.tables,
+                self._has_alpha,
                 drawn,
                 self.buffer,
                 frame,
@@ -61,6 +69,7 @@ def _compose(
     scenery: Scenery,
     modes: Bytes,
     tables: Tables | None,
+    has_alpha: bool | None,
     drawn: Records,
     buffer: SpanBuffer,
     frame: Colours,
@@ -89,7 +98,9 @@ def _compose(
                 pixels_filled[np.uint64(flags)] += length
                 if flags == SOLID:
                     continue
-                if tables is None:  # numba compiles only the branch that the type leads to.
+                if has_alpha is not None:  # numba compiles only the branch that the types lead to.
+                    fill_over_clear(modes, surface.filler, run[:length], pixels[x:])
+                elif tables is None:
                     fill_exact(modes, surface.filler, run[:length], pixels[x:])
                 else:
                     fill_palette(tables, modes, surface.filler, run[:length], pixels[x:])

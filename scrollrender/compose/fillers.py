@@ -44,6 +44,29 @@ def fill_exact(modes: Bytes, filler: int, run: Colours, behind: Colours) -> None
 
 
 @subroutine
+def fill_over_clear(modes: Bytes, filler: int, run: Colours, behind: Colours) -> None:
+    """Blend a run over pixels that may be transparent, as in W3C Compositing and Blending.
+
+    The blend acts on the share of a pixel that is covered. On the rest, the run shows as it is.
+    """
+    for i in range(len(run)):
+        source, covered = wide(run[i]), wide(behind[i]) >> 24
+        if source >> 24 == 0:
+            continue
+        fill_exact(modes, filler, run[i : i + 1], behind[i : i + 1])
+        blended, blended_share = wide(behind[i]), 255 * covered
+        source_share = (source >> 24) * (255 - covered)
+        total = blended_share + source_share
+        colour = (total + 127) // 255 << 24
+        for shift in range(0, 24, 8):
+            mixed = (blended >> shift & 255) * blended_share + (
+                source >> shift & 255
+            ) * source_share
+            colour |= (mixed + total // 2) // total << shift
+        behind[i] = colour
+
+
+@subroutine
 def _light_level(source: int, filler: int) -> int:
     """Return the $0RGB by which a shaded pixel scales, or that a bright one adds."""
     alpha, level = source >> 24, 0

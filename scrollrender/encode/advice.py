@@ -26,7 +26,7 @@ def mention_lost_music(job: Job, *, is_whole_film: bool) -> None:
 
 def mention_sizes(film: Film, written: Sequence[Written]) -> None:
     settings, scale = film.settings, film.shots[0].framing.scale
-    for output, _, (width, height), _ in written:
+    for output, _, (width, height), *_ in written:
         is_large = max(width, height) > 1920 or min(width, height) > 1080
         if is_large and scale > 1 and not (settings.scale or settings.size or settings.xray):
             notice(

@@ -8,11 +8,12 @@ from scrollrender.encode.blanks import check_poster
 from scrollrender.encode.fitting.allowance import Allowance, check_raw_size, fit
 from scrollrender.encode.jobs import Job, refuse_inputs_as_outputs
 from scrollrender.files.staging import Staging
-from scrollrender.film.defaults import output_scale
+from scrollrender.film.defaults import is_poster_transparent, output_scale
 from scrollrender.messages.notices import notice
 from scrollrender.output.recolouring import with_samples
 from scrollrender.output.sink import StreamInfo
 from scrollrender.output.writer import Written, check_outputs, stage_outputs, write_frames
+from scrollrender.pixels.colours import CLEAR
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
 from scrollrender.settings.limits import IMAGE_PIXELS
@@ -28,16 +29,21 @@ def encode_posters(jobs: Sequence[Job], *, is_asked_for: bool = False) -> list[W
     `is_asked_for` says that the user chose the whole level, rather than the tool.
     """
     with Staging() as staging:
-        return [one for job in jobs for one in _write_poster(job, staging, is_asked_for)]
+        alone = (Job(film, [output]) for film, outputs in jobs for output in outputs)
+        return [one for job in alone for one in _write_poster(job, staging, is_asked_for)]
 
 
 def _write_poster(job: Job, staging: Staging, is_asked_for: bool) -> list[Written]:
     film, outputs = job
     shot = film.shot()
+    if is_poster_transparent(shot, outputs[0].format):
+        shot = shot.with_settings(background=CLEAR)
     width, height = shot.level.size
     size = film.settings.size or _size_within_limit(shot, is_asked_for)
     scale = 1 if size else output_scale(film.settings, film.output_format, shot.level.size)
-    stream = StreamInfo(size or (width * scale, height * scale), 1, scale=scale)
+    stream = StreamInfo(
+        size or (width * scale, height * scale), 1, scale=scale, has_alpha=shot.has_alpha
+    )
     check_outputs(outputs, stream)
     refuse_inputs_as_outputs(job, [0])
     if size:

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import Any
 
-from scrollrender.output.formats import Format
+from scrollrender.output.formats import PNG, Format
 from scrollrender.pixels.geometry import Size
 from scrollrender.script.command import Command
 from scrollrender.script.commands.overlays import lacks_path
 from scrollrender.settings.options import Settings
+from scrollrender.shot.model import Shot
 
 # Whoever gives one of these has chosen the picture, so no preset is chosen for them.
 PICTURE_SETTINGS = ("preset", "size", "view", "scale", "whole")
@@ -70,6 +71,14 @@ def wants_a_view(given: Mapping[str, Any]) -> bool:
     """Say whether these flags ask for a still of one screen, rather than of the whole level."""
     has_size = any(given.get(name) for name in ("preset", "size", "view"))
     return has_size or _is_about_the_machine(given, Use.FRAMES)
+
+
+def is_poster_transparent(shot: Shot, output_format: Format) -> bool:
+    """Say whether a whole-level picture leaves clear what is empty, as Tiled's export does."""
+    settings = shot.settings
+    has_backdrop = settings.sky or (settings.background, shot.level.background) != (None, None)
+    has_palette = settings.chipset != "none" or settings.shading == "palette"
+    return output_format is PNG and not (has_backdrop or has_palette)
 
 
 def output_scale(settings: Settings, output_format: Format, picture: Size) -> int:

@@ -170,5 +170,6 @@ def forecast_film(film: Film) -> StreamInfo:
         scale=next(iter(odd_scales), infos[0].scale),  # An odd scale is the hard case for video.
         fastest_px=max(info.fastest_px for info in infos),
         resampled=resampled,
+        has_alpha=any(one.settings.is_transparent for one in film.shots),
         layers_slide=any(info.layers_slide for info in infos),
     )

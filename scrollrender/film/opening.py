@@ -127,6 +127,8 @@ def _shoot(
 ) -> tuple[Shot, ScriptNotes]:
     if on_hardware:
         settings = replace(settings, motion="pixel", whole=False)
+        if settings.is_transparent:  # A real screen has a colour behind everything.
+            settings = replace(settings, background=None)
     if not still:
         return make_shot(level, script, settings, on_hardware=on_hardware)
     shot, _ = make_shot(level, _still_script(script, still.at), settings)
@@ -169,6 +171,8 @@ def _workable(settings: Settings) -> Settings:
     """Refuse or drop the settings that do not go with the x-ray."""
     if settings.xray and settings.whole:
         raise UsageError("--xray shows one screen, and --whole all of the level. Drop one.")
+    if settings.xray and settings.is_transparent:
+        raise UsageError("the x-ray shows the Amiga's screen, which has no transparency. Drop one.")
     if settings.xray and settings.size:
         raise UsageError(
             "--xray has a size of its own, with the bitmap beside the screen. "

@@ -25,6 +25,7 @@ class Format(NamedTuple):
     default_scale: Callable[[Size], int] = _unscaled
     moves: bool = False  # One file holds many frames.
     needs_samples: bool = False  # It has a palette, for frames that may have too many colours.
+    holds_alpha: bool = True
     is_video: bool = False  # It holds sound, and is made smaller by coarser encoding.
 
 
@@ -38,7 +39,7 @@ def _animation_scale(size: Size) -> int:
     return 2 if 2 * max(size) <= VIDEO_SIDE.most else 1
 
 
-MP4 = Format("mp4", "video.Mp4", _video_scale, moves=True, is_video=True)
+MP4 = Format("mp4", "video.Mp4", _video_scale, moves=True, holds_alpha=False, is_video=True)
 PNG = Format("png", "stills.Png")
 SEQUENCE = Format("sequence", "stills.Png")
 RAW = Format("raw", "stills.RawRgb")

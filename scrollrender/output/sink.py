@@ -23,6 +23,7 @@ class StreamInfo(NamedTuple):
     length: int
     fps: Fraction = Fraction(50)
     scale: int = 1  # The frames are enlarged already, to this many pixels for one of the level's.
+    has_alpha: bool = False  # Frames may have transparent pixels, which the file is to keep.
     is_on_grid: bool = False  # Every level pixel starts at a multiple of the scale.
     resampled: Sequence[range] = ()  # The frames whose pixels are not exact squares.
     layers_slide: bool = False  # Layers move over one another in nearly every frame.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scrollrender.files.staging import Staging
 from scrollrender.messages.errors import UsageError
-from scrollrender.output.formats import PNG, RAW, SEQUENCE, Output
+from scrollrender.output.formats import FORMATS, PNG, RAW, SEQUENCE, Output
 from scrollrender.output.music import Music
 from scrollrender.output.sink import OutputSpec, Sink, StreamInfo
 from scrollrender.pixels.frame import Frame
@@ -21,6 +21,7 @@ class Written(NamedTuple):
     output: Output
     frames: int
     size: Size
+    has_alpha: bool
     numbers: Sequence[int] = (0,)  # The film's frames that it was made from.
 
     @property
@@ -32,6 +33,12 @@ def check_outputs(outputs: Sequence[Output], stream: StreamInfo) -> None:
     """Refuse outputs that cannot hold frames of this size and number."""
     width, height = stream.size
     for output in outputs:
+        if stream.has_alpha and not output.format.holds_alpha:
+            endings = ", ".join(f".{name}" for name, one in FORMATS.items() if one.holds_alpha)
+            raise UsageError(
+                f"{output.path}: {output.format.name.upper()} cannot be transparent. "
+                f"Write one of {endings}, or give --background a colour."
+            )
         if output.format is PNG:
             IMAGE_PIXELS.check(width * height, output.path)
             if stream.length > 1:
@@ -79,7 +86,10 @@ def write_frames(frames: Iterable[tuple[int, Frame]], specs: Sequence[OutputSpec
                 sink.add(number, frame)
         for sink in sinks:
             sink.finish()
-    return [Written(sink.spec.output, sink.count, sink.size) for sink in sinks]
+    return [
+        Written(sink.spec.output, sink.count, sink.size, sink.spec.stream.has_alpha)
+        for sink in sinks
+    ]
 
 
 def _stage(output: Output, staging: Staging) -> Path:

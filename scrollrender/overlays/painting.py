@@ -96,8 +96,8 @@ class OverlayPainter:
             pixels = pixels.copy()
         for (index, _), artwork in artworks.items():
             opacity = _opacity(self._overlays[index].frames, number, self._fps)
-            _blend(pixels, grid, artwork, tint, opacity)
-        return Frame(pixels, None, grid, frame.size)
+            _blend(pixels, grid, artwork, tint, opacity, has_alpha=frame.has_alpha)
+        return frame._replace(pixels=pixels, palette=None, scale=grid)
 
     def _draw(self, index: int, level_scale: int) -> _Artwork:
         overlay = self._overlays[index]
@@ -175,7 +175,9 @@ def _repeated(colours: Colours, times: int) -> Colours:
     return colours if times == 1 else colours.repeat(times, axis=1).repeat(times, axis=0)
 
 
-def _blend(pixels: Colours, grid: int, artwork: _Artwork, tint: int, opacity: int) -> None:
+def _blend(
+    pixels: Colours, grid: int, artwork: _Artwork, tint: int, opacity: int, *, has_alpha: bool
+) -> None:
     """Blend the artwork into `pixels`, each of which is `grid` output pixels wide."""
     colours = artwork.colours
     if (tint | OPAQUE, opacity) != (WHITE, 255):
@@ -187,5 +189,8 @@ def _blend(pixels: Colours, grid: int, artwork: _Artwork, tint: int, opacity: in
     behind = behind[: colours.shape[0], : colours.shape[1]]
     front = Image.fromarray(channels(colours))
     blended = Image.fromarray(channels(behind))
+    if has_alpha:
+        behind[:] = from_channels(np.asarray(Image.alpha_composite(blended, front)))
+        return
     blended.paste(front, mask=front)
     np.bitwise_or(np.asarray(blended).view(np.uint32)[..., 0], np.uint32(OPAQUE), out=behind)

@@ -12,12 +12,13 @@ from scrollrender.pixels.geometry import Size
 
 
 class Frame(NamedTuple):
-    """A picture of opaque colours, or of bytes that index a palette. Outputs enlarge it."""
+    """A picture of colours, or of bytes that index a palette. Outputs enlarge it."""
 
     pixels: NDArray[Any]
     palette: Colours | None = None
     scale: int = 1  # Each pixel is shown as a square with this side.
     size: Size | None = None  # The enlarged picture is cropped to this size.
+    has_alpha: bool = False  # Otherwise it is opaque. Colours are never premultiplied.
 
     def colours(self) -> Colours:
         if self.palette is None:
@@ -38,6 +39,10 @@ class Frame(NamedTuple):
             _pack_indices(pixels, self.palette & np.uint32(RGB_BITS), packed)
         return packed.view(np.uint8)[: 3 * self.pixels.size].reshape(*self.pixels.shape, 3)
 
+    def rgba(self) -> Bytes:
+        """Return the colours as a new array shaped (rows, columns, 4)."""
+        return self.colours().copy()[..., np.newaxis].view(np.uint8)
+
     def enlarged(self, times: int = 1) -> "Frame":
         """Return the frame with its scale and crop applied, and enlarged `times` more."""
         scale, pixels = self.scale * times, self.pixels
@@ -46,7 +51,7 @@ class Frame(NamedTuple):
         if self.size:
             width, height = self.size
             pixels = pixels[: height * times, : width * times]
-        return Frame(pixels, self.palette)
+        return Frame(pixels, self.palette, has_alpha=self.has_alpha)
 
 
 @kernel

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scrollrender.pixels.arrays import Floats, Ints
+from scrollrender.pixels.colours import WHITE
 from scrollrender.rendering.baked_shot import BakedShot
 from scrollrender.shot.glide import rounded
 from scrollrender.shot.sight import fetch_corners, fetch_sizes, layer_starts, sights_of
@@ -47,6 +48,8 @@ def cues_from(baked: BakedShot, first: int) -> list[Cue]:
     corners = np.zeros((len(frames), len(baked.playfields), 2), np.int64)
     for number, playfield in enumerate(baked.playfields):
         corners[:, number] = fetch_corners(shot, sights, playfield.parallax)
+    # A transparent frame is tinted once it is stacked, which leaves its clear pixels clear.
+    tints = np.full(len(frames), WHITE) if shot.has_alpha else timeline.tint[frames]
     return list(
         map(
             Cue,
@@ -58,7 +61,7 @@ def cues_from(baked: BakedShot, first: int) -> list[Cue]:
             sights.size.tolist(),
             sights.inset.tolist(),
             timeline.zoom[frames].tolist(),
-            timeline.tint[frames].tolist(),
+            tints.tolist(),
             timeline.cuts[frames].tolist(),
             timeline.times_ms[frames].tolist(),
         )

@@ -80,9 +80,10 @@ def make_draw_list(
     fetched = screen = Rect(0, 0, *fetch_sizes(shot, sights).max(axis=0).tolist())
     if shot.framing.smooth:  # The screen has a fraction too, against the layers.
         screen = Rect(-GROUP, 0, fetched.right + 2, fetched.bottom + 2)
-    lister.add(
-        surfaces.add(PLAIN, Shape(screen._replace(top=-1)), surfaces.swatch(backdrop.background))
-    )
+    # The background replaces what a pixel held. A plain surface would make a clear one black.
+    background = surfaces.swatch(backdrop.background)._replace(opaque=True)
+    source = TEXTURED if shot.has_alpha else PLAIN
+    lister.add(surfaces.add(source, Shape(screen._replace(top=-1)), background))
     sky_texels = range(0)
     if lines := len(backdrop.sky):
         area = shot.level.bounds if shot.stitched else screen

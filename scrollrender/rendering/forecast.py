@@ -3,7 +3,7 @@
 import numpy as np
 
 from scrollrender.pixels.arrays import Colours
-from scrollrender.pixels.colours import OPAQUE, WHITE
+from scrollrender.pixels.colours import CLEAR, OPAQUE, WHITE
 from scrollrender.pixels.palettes import distinct
 from scrollrender.rendering.baked_shot import BakedShot
 from scrollrender.shot.sight import shows_bars
@@ -28,7 +28,9 @@ def usual_colours(baked: BakedShot) -> Colours:
     if baked.lone_palette is not None:
         return baked.lone_palette
     if baked.sheet_palette is not None:
-        return baked.sheet_palette | np.uint32(OPAQUE)
+        colours = baked.sheet_palette
+        empty = np.uint32(CLEAR) if baked.shot.has_alpha else colours | np.uint32(OPAQUE)
+        return np.where(colours >= OPAQUE, colours, empty)
     runs = baked.draw_list.surfaces.texel_runs
     colours = distinct(np.concatenate([run.colours for run in runs if run.blend == "normal"]))
     return colours[colours >= OPAQUE]

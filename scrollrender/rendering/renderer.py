@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 
+from scrollrender.pixels.alpha import shaded
 from scrollrender.pixels.arrays import Ints
 from scrollrender.pixels.colours import WHITE
 from scrollrender.pixels.frame import Frame
@@ -31,12 +32,23 @@ class ShotRenderer:
         self._baked, self._logged_blits, self._framing = baked, logged_blits, shot.framing
         self._scale, self._size = shot.framing.scale, picture_size(shot.framing)
         self._has_bars, self._is_bare = shows_bars(shot), baked.is_bare
+        self._has_alpha = shot.has_alpha
         self._largest = fetch_sizes(shot, sights_of(shot)).max(axis=0).tolist()
         self._cues: dict[int, Cue] = {}
         self._latest: int | None = None
         self.stacker = Stacker(baked, self._screen_for(self._cue(0)), logged_blits)
 
     def frame(self, number: int) -> Frame:
+        frame = self._stacked(number)
+        if not self._has_alpha:
+            return frame
+        timeline = self._baked.shot.timeline
+        if (tint := int(timeline.tint[number])) != WHITE:
+            colours = shaded(frame.colours(), tint, timeline.brightness[number])
+            frame = frame._replace(pixels=colours, palette=None)
+        return frame._replace(has_alpha=True)
+
+    def _stacked(self, number: int) -> Frame:
         cue, on_screen = self._cue(number), self.fetch(number)
         if self._framing.smooth:
             return self._stretched(cue)
@@ -132,7 +144,9 @@ class ShotRenderer:
             Strip(cells.start * slices, self._mosaic(cue, across, down, cells, stack).colours())
             for cells in runs
         )
-        return averaged_mosaic(strips, across.edges, down.edges, self._size)
+        return averaged_mosaic(
+            strips, across.edges, down.edges, self._size, has_alpha=self._has_alpha
+        )
 
     def _mosaic(
         self,

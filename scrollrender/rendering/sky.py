@@ -8,7 +8,7 @@ from scrollrender.amiga.memory import chip_ram
 from scrollrender.bake.colouring import Backdrop, in_gamut
 from scrollrender.bake.rules import BakeRules
 from scrollrender.pixels.arrays import Colours, Ints
-from scrollrender.pixels.colours import BLACK
+from scrollrender.pixels.colours import BLACK, CLEAR
 from scrollrender.pixels.rgba import channels, from_channels, over
 from scrollrender.shot.model import Shot
 
@@ -16,7 +16,7 @@ MOST_BANDS = 32  # This limit applies when each band takes a palette entry.
 
 
 def background_of(shot: Shot) -> int:
-    """Return the opaque colour that lies behind the shot's layers."""
+    """Return the colour that lies behind the shot's layers. Transparency counts as black."""
     choices = (shot.settings.background, shot.level.background, BLACK)
     chosen = next(one for one in choices if one is not None)
     return int(over(np.array([chosen], np.uint32), BLACK)[0])
@@ -25,6 +25,8 @@ def background_of(shot: Shot) -> int:
 def make_backdrop(shot: Shot, rules: BakeRules) -> Backdrop:
     settings, level = shot.settings, shot.level
     background = in_gamut(np.array([background_of(shot)], np.uint32), rules.chipset)
+    if shot.has_alpha:
+        background = np.array([CLEAR], np.uint32)
     if not settings.sky:
         return Backdrop(background, background[:0])
     _, lines = level.size if shot.stitched else shot.inner_view

@@ -60,7 +60,13 @@ class Stacker:
     @cached_property
     def compositor(self) -> Compositor:
         surfaces = self._draw_list.surfaces._replace(rows=self._surfaces)
-        return Compositor(surfaces, self._lanes, self.size, self._baked.colouring.palette)
+        return Compositor(
+            surfaces,
+            self._lanes,
+            self.size,
+            self._baked.colouring.palette,
+            has_alpha=self._baked.shot.has_alpha,
+        )
 
     def fetch(self, cue: Cue, cut: bool, on_screen: OnScreen | None = None) -> None:
         """Move every playfield to the cue, fetch its pixels, and advance the colour cycles."""

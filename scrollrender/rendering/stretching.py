@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scrollrender.kernels.compiling import kernel, subroutine, wide
+from scrollrender.pixels.alpha import premultiplied, straightened, with_alpha_of
 from scrollrender.pixels.arrays import Colours, Floats, Ints, Records, record_type
 from scrollrender.pixels.colours import OPAQUE
 from scrollrender.pixels.frame import Frame
@@ -50,20 +51,27 @@ def enlarged_mosaic(mosaic: Frame, across: Floats, down: Floats, size: Size) -> 
     return Frame(pixels, mosaic.palette, scale, size)
 
 
-def averaged_mosaic(strips: Iterable[Strip], across: Floats, down: Floats, size: Size) -> Frame:
+def averaged_mosaic(
+    strips: Iterable[Strip], across: Floats, down: Floats, size: Size, *, has_alpha: bool = False
+) -> Frame:
     """Return the picture in which each pixel is the mean of the entries that it covers."""
     width, height = size
     columns, rows = _taps(across, width), _taps(down, height)
-    picture = np.empty((height, width), np.uint32)
-    line, sums = np.zeros((2, width), np.int64)
+    # Alpha is averaged as a second, grey picture.
+    pictures = np.empty((2 if has_alpha else 1, height, width), np.uint32)
+    lines, sums = np.zeros((2, len(pictures), width), np.int64)
     done = 0
     for first_row, colours in strips:
         last_row = first_row + len(colours) - 1  # It is the background, or the next strip's.
         is_last = last_row == len(down)
         end = len(rows) if is_last else int(np.searchsorted(rows["entry"], last_row))
-        _average(colours, first_row, rows[done:end], columns, line, sums, picture)
+        mosaics = [premultiplied(colours), colours >> np.uint32(24)] if has_alpha else [colours]
+        for mosaic, line, total, picture in zip(mosaics, lines, sums, pictures, strict=True):
+            _average(mosaic, first_row, rows[done:end], columns, line, total, picture)
         done = end
-    return Frame(picture)
+    if has_alpha:
+        return Frame(straightened(with_alpha_of(*pictures)), has_alpha=True)
+    return Frame(pictures[0])
 
 
 def _taps(edges: Floats, pixels: int) -> Records:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.wording import suggest
+from scrollrender.pixels.colours import CLEAR
 from scrollrender.pixels.geometry import Size
 from scrollrender.settings.values import (
-    parse_any_colour,
+    parse_background,
     parse_byte_size,
     parse_colours,
     parse_fps,
@@ -263,9 +264,9 @@ class Settings:
     background: int | None = _declare(
         None,
         Topic.BACKDROP,
-        parse_any_colour,
+        parse_background,
         "COLOUR",
-        "Such as '#102040'.  [default: the level's own, else black]",
+        "Such as '#102040', or transparent.  [default: the level's own, else black]",
         Form.COLOUR,
     )
     sky: tuple[int, ...] = _declare(
@@ -298,6 +299,10 @@ class Settings:
         "Keep to real hardware's colours and limits.",
     )
     xray: bool = _switch(Topic.XRAY, "Show the bitmap in chip RAM beside the screen.")
+
+    @property
+    def is_transparent(self) -> bool:
+        return self.background == CLEAR
 
 
 SETTINGS: dict[str, Setting] = {one.name: one.metadata["setting"] for one in fields(Settings)}

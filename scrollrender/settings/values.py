@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from scrollrender.messages.wording import decimal_advice
-from scrollrender.pixels.colours import parse_colour
+from scrollrender.pixels.colours import CLEAR, parse_colour
 from scrollrender.pixels.geometry import Size
 from scrollrender.settings.limits import VIDEO_SIDE, VIEW_SIDE, Limit
 
@@ -79,6 +79,10 @@ def parse_any_colour(value: Any) -> int:
             raise ValueError(f"{value!r} is not a colour. Give whole numbers from 0 to 255.")
         value = "#" + bytes(map(int, value)).hex()
     return parse_colour(str(value).strip())
+
+
+def parse_background(value: Any) -> int:
+    return CLEAR if str(value).strip().lower() == "transparent" else parse_any_colour(value)
 
 
 def parse_colours(value: Any) -> tuple[int, ...]:

@@ -29,6 +29,10 @@ class Shot:
         return self.level.file
 
     @property
+    def has_alpha(self) -> bool:
+        return self.settings.is_transparent
+
+    @property
     def view(self) -> Size:
         return self.framing.view
 

@@ -51,6 +51,7 @@ def render_poster(shot: Shot) -> tuple[Frame, StreamInfo]:
         shot.settings.fps,
         usual_colours=usual_colours(baked),
         one_palette=has_one_palette(baked),
+        has_alpha=shot.has_alpha,
     )
     pixels, palette = np.empty((height, width), np.uint8 if info.one_palette else np.uint32), None
     for number, (x, y) in enumerate(corners):
@@ -59,7 +60,7 @@ def render_poster(shot: Shot) -> tuple[Frame, StreamInfo]:
             frame.pixels if info.one_palette else frame.colours()
         )
         palette = frame.palette if info.one_palette else None
-    return Frame(pixels, palette), info
+    return Frame(pixels, palette, has_alpha=shot.has_alpha), info
 
 
 def _view(shot: Shot) -> Size:
@@ -110,7 +111,7 @@ def reduced_poster(shot: Shot, times: int) -> Frame:
                 part = _reduced(renderer.frame(number).colours()[top:, left:], times)
                 rows, columns = part.shape
                 pixels[y // times :, x // times :][:rows, :columns] = part
-    return Frame(pixels)
+    return Frame(pixels, has_alpha=shot.has_alpha)
 
 
 def _parts(shot: Shot, *, is_one_bake: bool) -> Iterator[tuple[list[Layer], list[Window]]]:
@@ -154,5 +155,5 @@ def fitted_poster(shot: Shot, poster: Frame, size: Size, times: int = 1) -> Fram
     background = make_backdrop(shot, bake_rules(shot.settings, Purpose.PICTURES)).background
     mosaic = np.pad(poster.colours(), 1, constant_values=background[0])
     if scale >= 1:
-        return enlarged_mosaic(Frame(mosaic), across, down, size)
-    return averaged_mosaic([Strip(0, mosaic)], across, down, size)
+        return enlarged_mosaic(Frame(mosaic), across, down, size)._replace(has_alpha=shot.has_alpha)
+    return averaged_mosaic([Strip(0, mosaic)], across, down, size, has_alpha=shot.has_alpha)

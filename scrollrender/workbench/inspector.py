@@ -84,5 +84,7 @@ def inspect_film(film: Film, *, xray: bool) -> Inspector:
     scale = output_scale(film.settings, film.output_format, arrangement.size)
     width, height = arrangement.size
     return Inspector(
-        baked, info._replace(size=(width * scale, height * scale), scale=scale), arrangement
+        baked,
+        info._replace(size=(width * scale, height * scale), scale=scale, has_alpha=False),
+        arrangement,
     )

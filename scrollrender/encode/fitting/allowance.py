@@ -25,7 +25,9 @@ class Allowance(NamedTuple):
 def check_raw_size(specs: Sequence[OutputSpec], allowance: Allowance) -> None:
     """Refuse too many raw frames beforehand, since standard output cannot be taken back."""
     for spec in specs:
-        size = 3 * spec.size[0] * spec.size[1] * spec.stream.length
+        size = (
+            (4 if spec.stream.has_alpha else 3) * spec.size[0] * spec.size[1] * spec.stream.length
+        )
         if spec.output.format is RAW and (most := allowance.for_stills()) and size > most:
             raise _cannot_shrink("standard output", "Raw frames", size, most)
 
