@@ -31,6 +31,7 @@ KERNEL_SOURCES = (
     "compose/texels.py",
     "kernels/compiling.py",
     "kernels/numba_private.py",
+    "output/lzw.py",
     "output/yuv.py",
     "pixels/colours.py",
     "pixels/frame.py",

@@ -2,25 +2,31 @@
 
 import math
 from abc import abstractmethod
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
+from scrollrender.messages.errors import writing
 from scrollrender.messages.notices import notice
 from scrollrender.output.encoder import Encoder
-from scrollrender.output.recolouring import CommonPalette
-from scrollrender.output.sink import OutputSpec
+from scrollrender.output.gif_writing import GifWriter
+from scrollrender.output.recolouring import CommonPalette, common_palette, on_or_off
+from scrollrender.output.sink import OutputSpec, Sink
 from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.colours import OPAQUE
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.indexing import indexed
-from scrollrender.pixels.palettes import quantise
 from scrollrender.pixels.rgba import channels
 
 FASTEST_GIF = Fraction(50)  # Browsers slow down any delay under two hundredths of a second.
 SHORTEST_DELAY_MS = 11  # Browsers slow down a WebP or an APNG with a shorter delay.
 FASTEST_ANIMATION = Fraction(60)  # Such an animation falls back to this rate.
+LONGEST_GIF_DELAY = 0xFFFF
+QUEUED_FRAMES = 4
 
 
 def _bgra(colours: Colours) -> Bytes:
@@ -32,7 +38,7 @@ def _pal8_palette(palette: Colours) -> Bytes:
     return _bgra(np.append(palette, np.full(256 - len(palette), OPAQUE, np.uint32)))
 
 
-class _Animation(Encoder):
+class _Animation(Sink):
     """It drops frames to play at `fps`, if they come faster."""
 
     def __init__(self, spec: OutputSpec, fps: Fraction) -> None:
@@ -60,48 +66,66 @@ def _playable(fps: Fraction) -> Fraction:
     return fps if 1000 / fps >= SHORTEST_DELAY_MS else FASTEST_ANIMATION
 
 
+def _nearest_hundredth(seconds: Fraction) -> int:
+    return math.floor(100 * seconds + Fraction(1, 2))
+
+
 class Gif(_Animation):
     def __init__(self, spec: OutputSpec) -> None:
         super().__init__(spec, min(spec.stream.fps, FASTEST_GIF))
         stream = spec.stream
-        hundredths = math.floor(100 * stream.length / stream.fps + Fraction(1, 2))
+        self._hundredths = _nearest_hundredth(stream.duration_s)
         if stream.fps > FASTEST_GIF:
-            self.count = max(hundredths // 2, 1)
-        # ffmpeg rounds each frame's start, which spreads the error; the last delay is ours to give.
-        last_start = math.floor(100 * (self.count - 1) / self._fps + Fraction(1, 2))
-        self.start(
-            spec.size,
-            "pal8",
-            self._fps,
-            [
-                "-final_delay",
-                str(max(hundredths - last_start, 2)),
-                "-loop",
-                "-1" if spec.plays_once else "0",
-                "-f",
-                "gif",
-            ],
-        )
-        self._first_palette: Colours | None = None
-        self._last_was_first = True
+            self.count = max(self._hundredths // 2, 1)
+        with writing(spec.path):
+            self._writer = GifWriter(
+                spec.file, spec.size, has_alpha=stream.has_alpha, plays_once=spec.plays_once
+            )
+        self._worker = ThreadPoolExecutor(1)  # It compresses beside the renderer.
+        self._queued: deque[Future[None]] = deque()
 
     def _show(self, frame: Frame) -> None:
-        preferred = (
-            self.spec.stream.usual_colours if self._first_palette is None else self._first_palette
-        )
-        frame = indexed(frame, preferred) or self._common_palette.recolour(frame)
+        frame = self._with_palette(frame)
         assert frame.palette is not None
-        if self._first_palette is None:
-            self._first_palette = frame.palette
-        entries = _pal8_palette(frame.palette)
-        is_first = np.array_equal(frame.palette, self._first_palette)
-        if not (is_first and self._last_was_first):
-            # With the first palette, ffmpeg stores only the indices that changed, even if the last
-            # frame had another. An alpha that no GIF can hold makes this palette count as new.
-            entries[0, 3] = 254
-        self._last_was_first = is_first
-        self.write(frame.enlarged().pixels)
-        self.write(entries)
+        # The renderer may draw the next frame into the same arrays.
+        frame = frame._replace(pixels=frame.pixels.copy(), palette=frame.palette.copy())
+        self._queued.append(self._worker.submit(self._writer.add, frame, self._delay()))
+        self._wait(leaving=QUEUED_FRAMES)
+
+    def finish(self) -> None:
+        self._wait(leaving=0)
+        with writing(self.spec.path):
+            self._writer.finish()
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+        with suppress(OSError):  # A full disk has been reported already.
+            self._writer.close()
+
+    def _wait(self, leaving: int) -> None:
+        with writing(self.spec.path):
+            while len(self._queued) > leaving:
+                self._queued.popleft().result()
+
+    def _delay(self) -> int:
+        """Return the newest frame's hundredths. Rounding each start spreads the error."""
+        start, end = (_nearest_hundredth(n / self._fps) for n in (self._written - 1, self._written))
+        if self._written == self.count:
+            end = self._hundredths
+        return min(max(end - start, 2), LONGEST_GIF_DELAY)
+
+    def _with_palette(self, frame: Frame) -> Frame:
+        has_alpha = self.spec.stream.has_alpha
+        if has_alpha:
+            frame = frame._replace(pixels=on_or_off(frame.colours()), palette=None, has_alpha=True)
+        exact = indexed(frame)
+        if exact is None:
+            return self._common_palette.recolour(frame)
+        assert exact.palette is not None
+        if not has_alpha:
+            return exact._replace(palette=exact.palette | np.uint32(OPAQUE))
+        has_room_for_clear = np.count_nonzero(exact.palette) < 256
+        return exact if has_room_for_clear else self._common_palette.recolour(frame)
 
     @cached_property
     def _common_palette(self) -> CommonPalette:
@@ -110,12 +134,12 @@ class Gif(_Animation):
             f"{self.spec.path}: frames of over 256 colours are quantised. "
             "WebP and APNG keep every colour."
         )
-        samples = self.spec.stream.samples
-        assert samples  # The format asks for them.
-        return CommonPalette(quantise(samples.colours, samples.weights, 256))
+        stream = self.spec.stream
+        assert stream.samples  # The format asks for them.
+        return common_palette(stream.samples, 256, has_alpha=stream.has_alpha)
 
 
-class Apng(_Animation):
+class Apng(_Animation, Encoder):
     """An APNG has a single palette, or none."""
 
     def __init__(self, spec: OutputSpec) -> None:
@@ -129,7 +153,8 @@ class Apng(_Animation):
             "-f",
             "apng",
         ]
-        self.start(spec.size, "pal8" if stream.one_palette else "rgb24", self._fps, options)
+        true_colour = "rgba" if stream.has_alpha else "rgb24"
+        self.start(spec.size, "pal8" if stream.one_palette else true_colour, self._fps, options)
 
     def _show(self, frame: Frame) -> None:
         frame = frame.enlarged()
@@ -137,10 +162,10 @@ class Apng(_Animation):
             self.write(frame.pixels)
             self.write(_pal8_palette(frame.palette))
         else:
-            self.write(frame.rgb())
+            self.write(frame.colours() if self.spec.stream.has_alpha else frame.rgb())
 
 
-class WebP(_Animation):
+class WebP(_Animation, Encoder):
     def __init__(self, spec: OutputSpec) -> None:
         super().__init__(spec, _playable(spec.stream.fps))
         effort = {"draft": 0, "good": 1}.get(spec.quality, 4)

@@ -7,11 +7,12 @@ import numpy as np
 from scrollrender.output.formats import Output
 from scrollrender.output.sink import FrameAt, StreamInfo
 from scrollrender.pixels.arrays import Colours
-from scrollrender.pixels.colours import RGB_BITS
+from scrollrender.pixels.colours import CLEAR, OPAQUE, RGB_BITS
 from scrollrender.pixels.frame import Frame
-from scrollrender.pixels.palettes import ColourUsage, count_colours, nearest
+from scrollrender.pixels.palettes import ColourUsage, count_colours, nearest, quantise
 
 SAMPLED_FRAMES = 24
+HALF_OPAQUE = 128 << 24
 
 
 def sample_colours(frame_at: FrameAt, length: int) -> ColourUsage:
@@ -21,21 +22,47 @@ def sample_colours(frame_at: FrameAt, length: int) -> ColourUsage:
 
 def with_samples(stream: StreamInfo, frame_at: FrameAt, outputs: Sequence[Output]) -> StreamInfo:
     """Add sampled colours to the stream, if an output may have to choose among them."""
-    if stream.one_palette or not any(output.format.needs_samples for output in outputs):
+    has_room = stream.one_palette and not stream.has_alpha  # Clear pixels may need an entry more.
+    if has_room or not any(output.format.needs_samples for output in outputs):
         return stream
     return stream._replace(samples=sample_colours(frame_at, stream.length))
 
 
+def on_or_off(colours: Colours) -> Colours:
+    """Make each colour opaque if it is at least half so, and otherwise clear."""
+    return np.where(colours >= HALF_OPAQUE, colours | np.uint32(OPAQUE), np.uint32(CLEAR))
+
+
 class CommonPalette:
-    """A colour always takes the same entry, so nothing flickers."""
+    """A colour always takes the same entry, so nothing flickers.
+
+    If the last entry is CLEAR, pixels that are less than half opaque take it.
+    """
 
     def __init__(self, entries: Colours) -> None:
         self.entries = entries
+        self._has_alpha = bool(entries[-1] == CLEAR)
+        self._opaque = entries[:-1] if self._has_alpha else entries
         # These say whether each 24-bit colour was seen, and its index. Untouched pages are free.
         self._known, self._index = np.zeros((2, 1 << 24), np.uint8)
 
     def recolour(self, frame: Frame) -> Frame:
-        rgb = frame.colours() & RGB_BITS
+        colours = frame.colours()
+        rgb = colours & RGB_BITS
         new = rgb[self._known[rgb] == 0]
-        self._known[new], self._index[new] = 1, nearest(new, self.entries)
-        return frame._replace(pixels=self._index[rgb], palette=self.entries)
+        self._known[new], self._index[new] = 1, nearest(new, self._opaque)
+        indices = self._index[rgb]
+        if self._has_alpha:
+            indices[colours < HALF_OPAQUE] = len(self._opaque)
+        return frame._replace(pixels=indices, palette=self.entries)
+
+
+def common_palette(usage: ColourUsage, most: int, *, has_alpha: bool) -> CommonPalette:
+    """Choose at most `most` entries for these colours. With alpha, one of them is clear."""
+    if not has_alpha:
+        return CommonPalette(quantise(usage.colours, usage.weights, most))
+    visible = usage.colours >= HALF_OPAQUE
+    opaque = np.array([OPAQUE], np.uint32)  # Black stands in if the samples show nothing.
+    if visible.any():
+        opaque = quantise(usage.colours[visible], usage.weights[visible], most - 1)
+    return CommonPalette(np.append(opaque, np.uint32(CLEAR)))
