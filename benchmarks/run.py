@@ -6,6 +6,7 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
+import animations
 import batching
 import camera
 import checking
@@ -25,6 +26,7 @@ SECTIONS = {
         video.trailer,
         video.mp4,
         video.gif,
+        animations.gif_sizes,
         video.floor,
         video.scenes,
         camera.camera,
@@ -51,7 +53,7 @@ SECTIONS = {
 )
 def main(sections: tuple[str, ...], level: Path | None) -> None:
     print(f"Python {platform.python_version()} on {usable_cores()} {platform.machine()} cores")
-    present = {"tmxrasterizer": shutil.which("tmxrasterizer")}
+    present = {name: shutil.which(name) for name in ("tmxrasterizer", "gifsicle")}
     present |= {name: find_spec(name) for name in ("pygame", "pyscroll", "pytmx")}
     for name in (name for name, found in present.items() if not found):
         print(f"Not installed, so left out: {name}")
