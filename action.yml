@@ -12,7 +12,7 @@ inputs:
     description: A folder of recorded looks to compare with instead. Any difference fails the step.
     default: ""
   format:
-    description: Any of mp4, webm, gif, webp, apng and png, with commas between.
+    description: Any of mp4, webm, mov, gif, webp, apng and png, with commas between.
     default: mp4
   exclude:
     description: Globs of levels to leave out, one to a line.

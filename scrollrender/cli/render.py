@@ -34,8 +34,8 @@ if TYPE_CHECKING:
 )
 @level_argument
 @output_option(
-    "An .mp4, .webm, .gif, .webp or .apng file, PNGs such as f%04d.png, or - for raw RGB. "
-    "Repeatable.  [default: NAME.mp4]"
+    "An .mp4, .webm, .mov, .gif, .webp or .apng file, PNGs such as f%04d.png, "
+    "or - for raw RGB. Repeatable.  [default: NAME.mp4]"
 )
 @script_options
 @trace_option

@@ -21,7 +21,7 @@ def mention_single_frame(job: Job) -> None:
 def mention_lost_music(job: Job, *, is_whole_film: bool) -> None:
     for output in job.outputs if job.film.settings.music else ():
         if not output.format.is_video and (is_whole_film or output.format.moves):
-            notice(f"{output.path}: only MP4 and WebM hold sound, so the music is left out.")
+            notice(f"{output.path}: only MP4, WebM and MOV hold sound, so the music is left out.")
 
 
 def mention_sizes(film: Film, written: Sequence[Written]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 TEXT = (".html", ".xml", ".md", ".json", ".h", ".i")
 PICTURES = (".png", ".apng", ".gif", ".webp")
-VIDEOS = (".mp4", ".webm")
+VIDEOS = (".mp4", ".webm", ".mov")
 SHORTEST_START, END_BYTES, SHORT_DIGITS = 64, 8, 6
 # Enough bytes to get past what all files of a kind begin with.
 OPENING_BYTES, TEXT_OPENING_BYTES = 32, 160
@@ -83,9 +83,9 @@ def is_blank(data: bytes) -> bool:
 
 
 def _is_spoilt(name: str, data: bytes) -> bool:
-    """Say whether the data is a picture that does not decode, or an MP4 that is cut short."""
+    """Say whether the data is a picture that does not decode, or a video that is cut short."""
     suffix = PurePath(name).suffix
-    if suffix == ".mp4":
+    if suffix in (".mp4", ".mov"):
         end = 0
         while size := int.from_bytes(data[end : end + 4], "big"):
             end += size

@@ -26,7 +26,7 @@ class Format(NamedTuple):
     moves: bool = False  # One file holds many frames.
     needs_samples: bool = False  # It has a palette, for frames that may have too many colours.
     holds_alpha: bool = True
-    is_video: bool = False  # It holds sound, and is made smaller by coarser encoding.
+    is_video: bool = False  # It holds sound, and is never made smaller by dropping pixels.
 
 
 def _video_scale(size: Size) -> int:
@@ -40,6 +40,7 @@ def _animation_scale(size: Size) -> int:
 
 
 MP4 = Format("mp4", "video.Mp4", _video_scale, moves=True, holds_alpha=False, is_video=True)
+MOV = Format("mov", "prores.Mov", _video_scale, moves=True, is_video=True)
 PNG = Format("png", "stills.Png")
 SEQUENCE = Format("sequence", "stills.Png")
 RAW = Format("raw", "stills.RawRgb")
@@ -53,6 +54,7 @@ FORMATS = {
         Format("webp", "animations.WebP", _animation_scale, moves=True),
         Format("apng", "animations.Apng", _animation_scale, moves=True),
         PNG,
+        MOV,
     )
 }
 

@@ -33,6 +33,7 @@ class SoundCodec(NamedTuple):
 SOUND_CODECS = {
     "mp4": SoundCodec(("-c:a", "aac"), 192, 24),
     "webm": SoundCodec(("-c:a", "libopus", "-vbr", "constrained"), 128, 12),
+    "mov": SoundCodec(("-c:a", "pcm_s16le"), 1536, 1536),  # Editors work with plain samples.
 }
 
 

@@ -184,7 +184,7 @@ class Settings:
         Topic.ENCODING,
         parse_path,
         "FILE",
-        "Sound for MP4 and WebM: WAV, MP3, Ogg, FLAC or a tracker module.",
+        "Sound for a video: WAV, MP3, Ogg, FLAC or a tracker module.",
         Form.FILE,
     )
     music_from: Fraction = _declare(

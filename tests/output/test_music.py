@@ -1,4 +1,4 @@
-"""Music in MP4 and WebM, decoded again."""
+"""Music in video, decoded again."""
 
 import struct
 import wave
@@ -41,7 +41,9 @@ def scored(output, music, frames=50, **settings):
     render("level.tmx", output, script, view="32x16", scale=2, music=music, **settings)
 
 
-@pytest.mark.parametrize(("ending", "codec"), [("mp4", b"Audio: aac"), ("webm", b"Audio: opus")])
+@pytest.mark.parametrize(
+    ("ending", "codec"), [("mp4", b"Audio: aac"), ("webm", b"Audio: opus"), ("mov", b"Audio: pcm")]
+)
 def test_music_starts_further_in_loops_from_its_start_and_fades_out(ending, codec):
     scored(f"out.{ending}", tune("tune.wav", 400, 800, 1200), 200, music_from="1s")
     sound = sound_of(f"out.{ending}")
@@ -117,7 +119,7 @@ def test_a_missing_file_and_a_late_start_are_found_beforehand():
 
 def test_a_format_without_sound_gets_a_notice(caplog):
     scored("out.gif", tune("tune.wav", 500), 3)
-    assert "out.gif: only MP4 and WebM hold sound" in caplog.text
+    assert "out.gif: only MP4, WebM and MOV hold sound" in caplog.text
 
 
 @pytest.mark.parametrize("ending", ["mp4", "webm"])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import byte_size
-from scrollrender.output.formats import RAW, SEQUENCE
+from scrollrender.output.formats import MOV, RAW, SEQUENCE
 from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.output.writer import Written
 
@@ -42,6 +42,14 @@ def fit(spec: OutputSpec, written: Written, frame_at: FrameAt, allowance: Allowa
                 raise _cannot_shrink(spec.path, "PNG pictures", size, most)
         return written
     size = spec.file.stat().st_size
+    if kind is MOV:
+        if (most := allowance.for_stills()) and size > most:
+            raise ScrollRenderError(
+                f"{spec.path}: cannot fit in {byte_size(most)}, as it takes {byte_size(size)}. "
+                "ProRes is for editing, and gives up nothing. "
+                "Raise --max-size, or write .mp4 or .webm."
+            )
+        return written
     if allowance.bytes and size > allowance.bytes:
         from scrollrender.encode.fitting.shrinking import (
             shrink,  # A still waits for no video's kernels.
