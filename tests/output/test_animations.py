@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image, ImageSequence
 
 from scrollrender import render
 
@@ -82,3 +83,17 @@ def test_no_delay_is_so_short_that_browsers_stretch_it(ending, fps, caplog):
     assert min(durations) > 10
     assert sum(durations) == pytest.approx(300_000 / fps, abs=10)
     assert ("frames are dropped" in caplog.text) == (fps > 90)
+
+
+@pytest.mark.parametrize("ending", ["gif", "webp", "apng"])
+def test_a_levels_holes_scroll_and_stay_clear(ending):
+    image = np.dstack([noise(64, 64, 1, colours=20)[..., :3], np.full((64, 64), 255, np.uint8)])
+    image[8:24, 20:30] = 0
+    save("image.png", image)
+    write("map.tmx", tiled_map((4, 4), [], {"type": "imagelayer", "image": "image.png"}))
+    script = "start 0,0; right 12 speed 4"
+    render("map.tmx", f"out.{ending}", script, view="32x64", scale=1, background="transparent")
+    with Image.open(f"out.{ending}") as decoded:
+        frames = np.array([one.convert("RGBA") for one in ImageSequence.Iterator(decoded)])
+    frames[frames[..., 3] == 0] = 0
+    assert np.array_equal(frames, [image[:, left : left + 32] for left in (0, 4, 8, 12)])
