@@ -17,6 +17,7 @@ from scrollrender.files.naming import free_name
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.wording import byte_size, counted
 from scrollrender.output.formats import RAW, Output, parse_outputs
+from scrollrender.settings.options import DISCORD_BYTES, GITHUB_BYTES
 
 if TYPE_CHECKING:
     from scrollrender.encode.jobs import Job
@@ -85,7 +86,7 @@ def open_output_jobs(
 
 
 def summarise(outputs: list["Written"], trace: Path | None) -> None:
-    parts = []
+    parts, advice = [], ""
     for written in outputs:
         frames, (width, height) = written.frames, written.size
         if written.output.format is RAW:
@@ -94,7 +95,15 @@ def summarise(outputs: list["Written"], trace: Path | None) -> None:
         else:
             name = str(written.output.path)
             size = sum(file.stat().st_size for file in written.files)
+            advice += _posting_advice(written.output, size)
         parts.append(f"{name} ({counted(frames, 'frame')}, {width}x{height}, {byte_size(size)})")
     if trace:
         parts.append(f"{trace} ({byte_size(trace.stat().st_size)})")
-    say(f"Wrote {', '.join(parts)}")
+    say(f"Wrote {', '.join(parts)}{advice}")
+
+
+def _posting_advice(output: Output, size: int) -> str:
+    if output.format.name not in ("mp4", "webm") or size <= GITHUB_BYTES:
+        return ""
+    sites = "a GitHub comment or Discord" if size > DISCORD_BYTES else "a GitHub comment"
+    return f". For {sites}, {output.path} is too large: use --max-size 10MB"

@@ -21,7 +21,8 @@ from scrollrender.cli.outputs import (
     trace_option,
 )
 from scrollrender.output.formats import Output
-from scrollrender.settings.options import Topic
+from scrollrender.settings.options import ANIMATION_PRESETS, Topic
+from scrollrender.messages.notices import muted
 
 if TYPE_CHECKING:
     pass
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 @level_argument
 @output_option(
     "An .mp4, .webm, .mov, .gif, .webp or .apng file, PNGs such as f%04d.png, "
-    "or - for raw RGB. Repeatable.  [default: NAME.mp4]"
+    "or - for raw RGB. Repeatable.  [default: NAME.mp4, or .gif for a GIF preset]"
 )
 @script_options
 @trace_option
@@ -66,9 +67,18 @@ def render(
     script = chosen_script(path, text)
     from scrollrender.film.defaults import Use
 
-    outputs = outputs or default_output(file, flags, "mp4")
-    jobs = open_output_jobs(file, script, flags, outputs, Use.MACHINE if trace else Use.POSTING)
+    use = Use.MACHINE if trace else Use.POSTING
+    named = outputs or default_output(file, flags, _ending_for(flags["preset"]))
+    jobs = open_output_jobs(file, script, flags, named, use)
+    ending = _ending_for(jobs[0].film.settings.preset)
+    if not outputs and ending != named[0].format.name:  # The script has named the preset.
+        with muted():
+            jobs = open_output_jobs(file, script, flags, default_output(file, flags, ending), use)
     from scrollrender.encode.films import encode_films
 
     announce_compiling(with_help=True)
     summarise(encode_films(jobs, trace=trace, watcher=progress), trace)
+
+
+def _ending_for(preset: str | None) -> str:
+    return "gif" if preset in ANIMATION_PRESETS else "mp4"

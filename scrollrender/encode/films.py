@@ -1,27 +1,32 @@
 """Writing films into their files, with the trace if it is asked for."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from scrollrender.encode.advice import mention_lost_music, mention_single_frame, mention_sizes
 from scrollrender.encode.blanks import check_frames
-from scrollrender.encode.fitting.allowance import Allowance, check_raw_size, fit
+from scrollrender.encode.fitting.allowance import (
+    allowance_of,
+    check_raw_size,
+    fit,
+    forecast_bytes,
+    mention_huge,
+    will_miss,
+)
+from scrollrender.encode.fitting.footage import Footage, Frames, Shortening, Take, Watcher
 from scrollrender.encode.jobs import Job, refuse_inputs_as_outputs
 from scrollrender.encode.players import Player, inspector_for, player_for
 from scrollrender.files.overwriting import file_key
 from scrollrender.files.staging import Staging
-from scrollrender.film.model import forecast_film
+from scrollrender.film.model import Film, forecast_film
+from scrollrender.film.shortening import shortened, shorter_lengths
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.notices import muted, without_repeats
+from scrollrender.output.formats import Output
 from scrollrender.output.recolouring import with_samples
 from scrollrender.output.writer import Written, check_outputs, stage_outputs, write_frames
 from scrollrender.pixels.frame import Frame
-
-Frames = Iterable[tuple[int, Frame]]
-Watcher = Callable[
-    [Frames, int], Frames
-]  # It is given the frames and their count, and passes them on.
 
 
 def encode_films(
@@ -84,8 +89,15 @@ def _encode(
     specs = stage_outputs(
         stream, outputs, staging, film.settings, encoder_threads, plays_once=plays_once
     )
-    allowance = Allowance(film.settings.max_size, film.given)
+    allowance = allowance_of(film)
     check_raw_size(specs, allowance)
+    hopeful = []
+    for spec in specs:
+        forecast = forecast_bytes(spec, frame_at, allowance)
+        mention_huge(spec, forecast, allowance)
+        if not will_miss(forecast, allowance):
+            hopeful.append(spec)
+    written: dict[Output, Written] = {}
     with ExitStack() as cleanup:
         frames: Frames = ((number, player.frame(number)) for number in numbers)
         if trace:
@@ -95,10 +107,22 @@ def _encode(
                 inspector = inspector_for(film, xray=False)
             traced = traced_frames(frames, inspector, staging.file(trace), trace)
             frames = cleanup.enter_context(closing(traced))
-        if watcher:
-            frames = watcher(frames, len(numbers))
-        written = write_frames(frames, specs)
+        if hopeful or trace:
+            frames = watcher(frames, len(numbers)) if watcher else frames
+            written = {one.output: one for one in write_frames(frames, hopeful)}
+    # A trace, or a choice of frames, refers to the film as it is.
+    may_shorten = len(numbers) == len(film) and not trace
+    footage = Footage(frame_at, watcher, _shortening(film) if may_shorten else None)
     return [
-        fit(spec, one, frame_at, allowance)._replace(numbers=numbers)
-        for spec, one in zip(specs, written, strict=True)
+        fit(spec, written.get(spec.output), footage, allowance)._replace(numbers=numbers)
+        for spec in specs
     ]
+
+
+def _shortening(film: Film) -> Shortening:
+    def take(length: int) -> Take:
+        with muted():  # The whole film's player has given the same notices.
+            player = player_for(shortened(film, length))
+        return Take(player.info, player.frame)
+
+    return Shortening(lambda: shorter_lengths(film), take)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scrollrender.encode.blanks import check_poster
-from scrollrender.encode.fitting.allowance import Allowance, check_raw_size, fit
+from scrollrender.encode.fitting.allowance import allowance_of, check_raw_size, fit
+from scrollrender.encode.fitting.footage import Footage
 from scrollrender.encode.jobs import Job, refuse_inputs_as_outputs
 from scrollrender.files.staging import Staging
 from scrollrender.film.defaults import is_poster_transparent, output_scale
@@ -88,10 +89,10 @@ def _write(job: Job, picture: Frame, stream: StreamInfo, staging: Staging) -> li
     film, outputs = job
     stream = with_samples(stream, lambda _: picture, outputs)
     specs = stage_outputs(stream, outputs, staging, replace(film.settings, music=None))
-    allowance = Allowance(film.settings.max_size, film.given)
+    allowance = allowance_of(film)
     check_raw_size(specs, allowance)
     written = write_frames([(0, picture)], specs)
     return [
-        fit(spec, one, lambda _: picture, allowance)
+        fit(spec, one, Footage(lambda _: picture), allowance)
         for spec, one in zip(specs, written, strict=True)
     ]

@@ -11,7 +11,7 @@ from scrollrender.script.commands.overlays import lacks_path
 from scrollrender.script.commands.showcase import Showcase
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
-from scrollrender.settings.options import Settings
+from scrollrender.settings.options import ANIMATION_PRESETS, Settings
 from scrollrender.shot.framing import Framing
 from scrollrender.shot.sizing import frame_level
 from scrollrender.shot.suited_scale import closer_scales, is_too_close, room_scale, suited_scale
@@ -32,7 +32,9 @@ def frame_script(
     is_free = bool(settings.preset or script.is_default) and not (settings.scale or settings.view)
     if not (settings.size and is_free and _showcase_is_the_path(script)):
         return frame_level(level, layers, settings, why_no_zoom)
-    scale = _showcase_scale(level, layers, settings.size, is_video=settings.preset != "gif")
+    scale = _showcase_scale(
+        level, layers, settings.size, is_video=settings.preset not in ANIMATION_PRESETS
+    )
     framing = frame_level(level, layers, replace(settings, scale=scale), why_no_zoom)
     widens = scale == 1 and not why_no_zoom and _needs_wider_view(level, layers, settings.size)
     return framing._replace(suits_showcase=True, showcase_zoom=WIDER if widens else 1.0)

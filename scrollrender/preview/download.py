@@ -8,7 +8,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from scrollrender.encode.films import Frames, encode_films
+from scrollrender.encode.films import encode_films
+from scrollrender.encode.fitting.footage import Frames
 from scrollrender.encode.jobs import open_jobs
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices

@@ -28,6 +28,7 @@ from scrollrender.settings.values import (
 
 DEFAULT_VIEW = (320, 256)
 SCROLLERS = ("xlimited", "xylimited", "xunlimited", "yunlimited2", "xyunlimited2")
+GITHUB_BYTES, DISCORD_BYTES = 10**7, 10 << 20  # The largest attachment, without paying.
 PRESETS: dict[str, dict[str, Any]] = {
     "trailer": {
         "size": (1920, 1080),
@@ -45,6 +46,14 @@ PRESETS: dict[str, dict[str, Any]] = {
         "data_layers": False,
     },
 }
+PRESETS |= {
+    "itch": PRESETS["gif"] | {"size": (630, 500), "max_size": 3 * 10**6},
+    "steam": PRESETS["trailer"] | {"quality": "best"},
+    "github": PRESETS["review"] | {"max_size": GITHUB_BYTES},
+    "discord": PRESETS["review"] | {"max_size": GITHUB_BYTES},  # One file then suits both.
+}
+ANIMATION_PRESETS = ("gif", "itch")
+EXACT_SIZE_PRESETS = ("itch",)  # The site asks for this size, so it is never lowered to fit.
 # A film's shots cannot differ in these.
 FILM_WIDE = ("preset", "size", "fps", "quality", "max_size", "music", "music_from", "loop", "xray")
 

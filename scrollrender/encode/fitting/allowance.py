@@ -3,23 +3,38 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
+from scrollrender.encode.fitting.footage import Footage
+from scrollrender.film.model import Film
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import byte_size
 from scrollrender.output.formats import MOV, RAW, SEQUENCE
 from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.output.writer import Written
+from scrollrender.settings.options import EXACT_SIZE_PRESETS
 
 LARGE_GIF_BYTES = 10**7  # GitHub and Discord take no more.
+HUGE_BYTES = 25 * 10**6
+SURE_MISS = 1.2  # An estimate of this many times the limit is beyond the error of sampling.
 
 
 class Allowance(NamedTuple):
     bytes: int | None
     given: Set[str]  # The settings that were given outright, and not by a preset.
+    keeps_size: bool = False  # The preset's size is one that a site asks for.
+
+    def kept(self) -> Set[str]:
+        """Return the names of the settings that may not be lowered."""
+        return self.given | {"size"} if self.keeps_size else self.given
 
     def for_stills(self) -> int | None:
         """Return the limit for outputs that cannot shrink, which a preset's is not meant for."""
         return self.bytes if "max_size" in self.given else None
+
+
+def allowance_of(film: Film) -> Allowance:
+    settings = film.settings
+    return Allowance(settings.max_size, film.given, settings.preset in EXACT_SIZE_PRESETS)
 
 
 def check_raw_size(specs: Sequence[OutputSpec], allowance: Allowance) -> None:
@@ -32,8 +47,38 @@ def check_raw_size(specs: Sequence[OutputSpec], allowance: Allowance) -> None:
             raise _cannot_shrink("standard output", "Raw frames", size, most)
 
 
-def fit(spec: OutputSpec, written: Written, frame_at: FrameAt, allowance: Allowance) -> Written:
-    """Hold an output to the allowance. It is written, but not yet renamed into its place."""
+def forecast_bytes(spec: OutputSpec, frame_at: FrameAt, allowance: Allowance) -> float | None:
+    """Estimate an animation's size, unless it is too small for that to matter."""
+    kind, (width, height) = spec.output.format, spec.size
+    if not kind.moves or kind.is_video:
+        return None
+    # A GIF's longest code is 12 bits. The others at worst store the pixels as they are.
+    worst = width * height * spec.stream.length * (1.5 if kind.name == "gif" else 4)
+    if worst <= min(allowance.bytes or HUGE_BYTES, HUGE_BYTES):
+        return None
+    from scrollrender.encode.fitting.sampling import estimate_unchanged_bytes
+
+    return estimate_unchanged_bytes(spec, frame_at)
+
+
+def mention_huge(spec: OutputSpec, forecast: float | None, allowance: Allowance) -> None:
+    if forecast and (size := min(forecast, allowance.bytes or forecast)) > HUGE_BYTES:
+        notice(
+            f"{spec.path}: it will take about {size / 1e6:,.0f} MB. "
+            "For a smaller file, use --max-size 10MB, or write an MP4."
+        )
+
+
+def will_miss(forecast: float | None, allowance: Allowance) -> bool:
+    return bool(forecast and allowance.bytes and forecast > SURE_MISS * allowance.bytes)
+
+
+def fit(
+    spec: OutputSpec, written: Written | None, footage: Footage, allowance: Allowance
+) -> Written:
+    """Hold a staged output to the allowance. It is not yet `written` if it was sure to miss."""
+    if written is None:
+        return _shrink(spec, footage, allowance, None)
     kind = spec.output.format
     if not kind.moves:
         if kind is not RAW and (most := allowance.for_stills()):
@@ -51,11 +96,7 @@ def fit(spec: OutputSpec, written: Written, frame_at: FrameAt, allowance: Allowa
             )
         return written
     if allowance.bytes and size > allowance.bytes:
-        from scrollrender.encode.fitting.shrinking import (
-            shrink,  # A still waits for no video's kernels.
-        )
-
-        return shrink(spec, frame_at, allowance.bytes, allowance.given)
+        return _shrink(spec, footage, allowance, size)
     is_unasked = not allowance.bytes and "max_size" not in allowance.given
     if is_unasked and kind.name == "gif" and size > LARGE_GIF_BYTES:
         notice(
@@ -63,6 +104,13 @@ def fit(spec: OutputSpec, written: Written, frame_at: FrameAt, allowance: Allowa
             "To make it fit, add --max-size 10MB."
         )
     return written
+
+
+def _shrink(spec: OutputSpec, footage: Footage, allowance: Allowance, size: int | None) -> Written:
+    # A still waits for no video's kernels.
+    from scrollrender.encode.fitting.shrinking import shrink
+
+    return shrink(spec, footage, allowance, size)
 
 
 def _cannot_shrink(target: object, what: str, size: int, most: int) -> ScrollRenderError:

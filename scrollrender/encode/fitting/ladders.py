@@ -10,6 +10,8 @@ from scrollrender.output.video import QUANTISERS
 from scrollrender.pixels.geometry import Size
 
 SLOWEST_FPS = 5
+FEWEST_COLOURS = 8
+GENTLE_COLOUR_SHARES = (0.9, 0.8, 0.7, 0.6, 0.5)
 MUSIC_SHARE = 1 / 4  # Music gets this much of an allowance that the picture could fill.
 
 
@@ -27,6 +29,7 @@ class Rung(NamedTuple):
     cadence: Cadence | None = None
     colours: int | None = None
     quantiser: int | None = None
+    length: int | None = None  # The frames of a showcase that is cut shorter.
 
 
 class Concession(NamedTuple):
@@ -53,7 +56,7 @@ CONCESSIONS = (
     Concession(least_fps=SLOWEST_FPS),
     Concession(scale=Fraction(1, 3)),
     Concession(scale=Fraction(1, 4)),
-    Concession(colours=8),
+    Concession(colours=FEWEST_COLOURS),
 )
 
 
@@ -77,19 +80,19 @@ def music_kbit_s(spec: OutputSpec, picture_bytes: int, allowance: int) -> int:
 def animation_ladder(spec: OutputSpec, given: Set[str], colour_count: int) -> list[Rung]:
     """List an animation's rungs. `given` names the settings that must stay."""
     keeps_size = bool(given & {"size", "scale"})
-    cadences = [] if "fps" in given else _even_cadences(spec)
-    rungs = [Rung()]
-    if not keeps_size:
-        rungs += [Rung(Fraction(scale)) for scale in range(spec.stream.scale - 1, 0, -1)]
+    cadences = [] if "fps" in given else _cadences(spec)
     # Where the alternative is true colour, a palette saves much even if it loses none.
     gains_by_palette = not (spec.stream.one_palette or spec.output.format.name == "gif")
+    rungs = [Rung(), *_gentle_rungs(spec, cadences, colour_count, gains_by_palette)]
+    if not keeps_size:  # A whole scale saves so much that the gentle losses are taken back.
+        rungs += [Rung(Fraction(scale)) for scale in range(spec.stream.scale - 1, 0, -1)]
     for least_fps, colours, scale in CONCESSIONS:
         rung = rungs[-1]
         # A cadence that keeps the duration exactly may fall just short of a round rate.
         if least_fps and (fast_enough := [one for one in cadences if one.fps >= 0.97 * least_fps]):
             rung = rung._replace(cadence=fast_enough[-1])
         if colours and (gains_by_palette if colours == 256 else colours < colour_count):
-            rung = rung._replace(colours=colours)
+            rung = rung._replace(colours=min(rung.colours or colours, colours))
         if scale and not keeps_size:
             # Averaging makes new colours, which would cost more than the smaller size saves.
             rung = rung._replace(scale=scale, colours=min(rung.colours or 32, 32))
@@ -98,17 +101,36 @@ def animation_ladder(spec: OutputSpec, given: Set[str], colour_count: int) -> li
     return rungs[1:]
 
 
-def _even_cadences(spec: OutputSpec) -> list[Cadence]:
-    """List the rates of every second frame, every third and so on, which keep motion steady."""
+def _gentle_rungs(
+    spec: OutputSpec, cadences: list[Cadence], colour_count: int, gains_by_palette: bool
+) -> list[Rung]:
+    """List the small losses that make up for a near miss: similar colours, then a few frames."""
+    counts = {round(min(colour_count, 256) * share) for share in GENTLE_COLOUR_SHARES}
+    rungs = [Rung(colours=256)] if gains_by_palette else []
+    rungs += [Rung(colours=one) for one in sorted(counts, reverse=True) if one >= FEWEST_COLOURS]
+    if cadences and cadences[0].fps > spec.stream.fps / 2:
+        rungs.append(Rung(cadence=cadences[0], colours=rungs[-1].colours if rungs else None))
+    return rungs
+
+
+def _cadences(spec: OutputSpec) -> list[Cadence]:
+    """List the lower rates, the fastest first.
+
+    Every second frame, every third and so on keep motion steady. Before those come the rates of
+    a delay that is a hundredth or two longer, which lose fewer frames.
+    """
     stream, cadences = spec.stream, []
-    for step in range(2, stream.fps // SLOWEST_FPS + 1):
-        if (length := round(stream.length / step)) < 2:
-            break
+    delay = round(100 / stream.fps)
+    near = [Fraction(100, longer) for longer in (delay + 1, delay + 2)]
+    rates = [fps for fps in near if max(stream.fps / 2, SLOWEST_FPS) < fps < stream.fps]
+    rates += [stream.fps / step for step in range(2, stream.fps // SLOWEST_FPS + 1)]
+    for fps in rates:
+        if not 2 <= (length := round(stream.duration_s * fps)) < stream.length:
+            continue
         if spec.output.format.name != "gif":
             cadences.append(Cadence(length, length / stream.duration_s))
             continue
         # Delays are whole hundredths, and all alike only if the duration nearly divides by them.
-        fps = stream.fps / step
         error_s = abs(length / fps - stream.duration_s)
         if (100 / fps).denominator == 1 and error_s <= max(stream.duration_s, Fraction(1)) / 50:
             cadences.append(Cadence(length, fps))

@@ -1,12 +1,16 @@
 """Judging a file's size from a few short runs of its frames."""
 
-from scrollrender.encode.fitting.reducing import Reduced
+from collections.abc import Sequence
+
+from scrollrender.encode.fitting.ladders import Rung
+from scrollrender.encode.fitting.reducing import Reduced, reduced
 from scrollrender.files.staging import scratch_file
-from scrollrender.output.sink import FrameAt
+from scrollrender.messages.notices import muted
+from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.output.video import KEYFRAME_EVERY
 from scrollrender.pixels.frame import Frame
 
-RUNS = 4
+VIDEO_RUNS, ANIMATION_RUNS = 4, 8
 VIDEO_RUN, ANIMATION_RUN = 12, 3  # A video's frames cost little, and vary more.
 KEPT_BYTES = 96 << 20
 
@@ -29,28 +33,46 @@ def remembering(frame_at: FrameAt) -> FrameAt:
     return remembered
 
 
+def estimate_unchanged_bytes(spec: OutputSpec, frame_at: FrameAt) -> float:
+    return estimate_picture_bytes(reduced(spec, Rung(), frame_at), remembering(frame_at))
+
+
 def estimate_picture_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
     """Estimate the size without sound. A run's first frame is whole, so it is weighed apart."""
     silent = candidate._replace(spec=candidate.spec._replace(music=None))
-    length, is_video = silent.spec.stream.length, silent.spec.output.format.is_video
-    runs = _runs(length, VIDEO_RUN if is_video else ANIMATION_RUN)
+    if not silent.spec.output.format.is_video:
+        return _animation_bytes(silent, frame_at)
+    length = silent.spec.stream.length
+    runs = _runs(length, VIDEO_RUNS, VIDEO_RUN)
     first = sum(_encoded_bytes(silent, frame_at, run[:1]) for run in runs)
     if not (followers := sum(len(run) - 1 for run in runs)):
         return first * length
     following = max(sum(_encoded_bytes(silent, frame_at, run) for run in runs) - first, 0)
-    whole = -(-length // KEYFRAME_EVERY) if is_video else 1
+    whole = -(-length // KEYFRAME_EVERY)
     return first / len(runs) * whole + following / followers * (length - whole)
 
 
-def _runs(length: int, longest: int) -> list[range]:
+def _animation_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
+    """Encode all runs as one file, and take away a file of the jumps from run to run."""
+    length = candidate.spec.stream.length
+    runs = _runs(length, ANIMATION_RUNS, ANIMATION_RUN)
+    first = _encoded_bytes(candidate, frame_at, runs[0][:1])
+    if not (followers := sum(len(run) - 1 for run in runs)):
+        return first * length
+    jumps = _encoded_bytes(candidate, frame_at, [run[0] for run in runs])
+    following = _encoded_bytes(candidate, frame_at, [at for run in runs for at in run]) - jumps
+    return first + max(following, 0) / followers * (length - 1)
+
+
+def _runs(length: int, most: int, longest: int) -> list[range]:
     """Choose runs that are evenly spread, and hold at most half of all frames."""
-    count = min(max(length // 8, 1), RUNS)
+    count = min(max(length // 8, 1), most)
     each = min(max(length // (2 * count), 1), longest)
     starts = ((2 * run + 1) * (length - each) // (2 * count) for run in range(count))
     return [range(start, start + each) for start in starts]
 
 
-def _encoded_bytes(candidate: Reduced, frame_at: FrameAt, positions: range) -> int:
-    with scratch_file(candidate.spec.file) as file:
+def _encoded_bytes(candidate: Reduced, frame_at: FrameAt, positions: Sequence[int]) -> int:
+    with scratch_file(candidate.spec.file) as file, muted():
         candidate.write(frame_at, positions, file)
         return file.stat().st_size

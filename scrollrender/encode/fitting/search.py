@@ -4,30 +4,45 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
 
-MOST_TRIES = 2  # The encode that proved too large does not count.
-AIM, CAREFUL_AIM = 0.92, 0.8  # These are shares of the room. The last try aims lower.
-GOOD_SHARE = 0.7
+UNCHANGED = -1  # The rung at which nothing is given up.
+USUAL_ENCODES = 3  # More are made only while none fits.
+AIM = 0.96  # The share of the room that a try aims to fill.
+CAUTION = 0.88  # From the last usual try on, each aims this much lower until one fits.
+GOOD_SHARE = 0.82
+DOUBT = 1.15  # An output that is thought to miss by less than this factor may well fit.
 
 
 class Trial(NamedTuple):
-    rung: int  # The output as it was is -1.
+    rung: int
     bytes: int
 
 
 def climb_down(
     rungs: int,
-    original_bytes: int,
+    original_bytes: int | None,
     room: int,
     estimate: Callable[[int], float],
     encode: Callable[[int], int],
 ) -> list[Trial]:
-    """Return the full encodes that were made. Of those that fit, the last is the best."""
-    trials = [Trial(-1, original_bytes)]
-    low, high = 0, rungs  # The rungs that may yet be an improvement.
-    while low < high and len(trials) <= MOST_TRIES:
+    """Return the full encodes that were made. Of those that fit, the last is the best.
+
+    `original_bytes` is None if the output has not been encoded as it is.
+    """
+    known = [] if original_bytes is None else [Trial(UNCHANGED, original_bytes)]
+    trials = list(known)
+    low, high = 0 if known else UNCHANGED, rungs  # The rungs that may yet be an improvement.
+    while low < high:
         has_fit = high < rungs
-        aim = room * (AIM if has_fit or len(trials) < MOST_TRIES else CAREFUL_AIM)
-        rung = _first_within(aim, low, high, trials, estimate)
+        # Samples miss cuts, holds and the like. The latest full encode shows by how much.
+        correction = trials[-1].bytes / estimate(trials[-1].rung) if trials else 1
+        if low == UNCHANGED and estimate(UNCHANGED) * correction <= DOUBT * room:
+            rung = UNCHANGED
+        elif has_fit and (len(trials) >= USUAL_ENCODES or _fills(trials, room)):
+            break
+        else:
+            late_tries = 0 if has_fit else max(len(trials) + 2 - USUAL_ENCODES, 0)
+            aim = room * AIM * CAUTION**late_tries
+            rung = _first_within(aim / correction, range(max(low, 0), high), estimate)
         if rung == high:
             if has_fit:
                 break
@@ -35,16 +50,14 @@ def climb_down(
         trials.append(Trial(rung, size := encode(rung)))
         if size > room:
             low = rung + 1
-        elif size < GOOD_SHARE * room:
-            high = rung
         else:
-            break
-    return trials[1:]
+            high = rung
+    return trials[len(known) :]
 
 
-def _first_within(
-    aim: float, low: int, high: int, trials: list[Trial], estimate: Callable[[int], float]
-) -> int:
-    # Samples miss cuts, holds and the like. The latest full encode shows by how much.
-    correction = trials[-1].bytes / estimate(trials[-1].rung)
-    return bisect_left(range(high), True, low, key=lambda rung: estimate(rung) * correction <= aim)
+def _fills(trials: list[Trial], room: int) -> bool:
+    return any(GOOD_SHARE * room <= trial.bytes <= room for trial in trials)
+
+
+def _first_within(aim: float, rungs: range, estimate: Callable[[int], float]) -> int:
+    return rungs.start + bisect_left(rungs, True, key=lambda rung: estimate(rung) <= aim)

@@ -1,86 +1,99 @@
 """Encoding an output again, smaller, and saying what that cost."""
 
 import shutil
-from collections.abc import Set
-from functools import cache, lru_cache
+from collections.abc import Sequence, Set
+from typing import NamedTuple
 
-from scrollrender.encode.fitting.ladders import Rung, animation_ladder, music_kbit_s, video_ladder
-from scrollrender.encode.fitting.reducing import Reduced, reduced
-from scrollrender.encode.fitting.sampling import estimate_picture_bytes, remembering
-from scrollrender.encode.fitting.search import climb_down
+from scrollrender.encode.fitting.allowance import Allowance
+from scrollrender.encode.fitting.candidates import Candidates
+from scrollrender.encode.fitting.footage import Footage
+from scrollrender.encode.fitting.ladders import Rung, music_kbit_s
+from scrollrender.encode.fitting.search import UNCHANGED, climb_down
 from scrollrender.files.staging import scratch_file
 from scrollrender.messages.errors import ScrollRenderError, writing
-from scrollrender.messages.notices import notice
+from scrollrender.messages.notices import collected_notices, notice
 from scrollrender.messages.wording import byte_size
-from scrollrender.output.recolouring import sample_colours
-from scrollrender.output.sink import FrameAt, OutputSpec
+from scrollrender.output.sink import OutputSpec, StreamInfo
 from scrollrender.output.soundtrack import SOUND_CODECS, soundtrack_bytes
 from scrollrender.output.writer import Written
-from scrollrender.pixels.palettes import distinct
 
 
-def shrink(spec: OutputSpec, frame_at: FrameAt, allowance: int, given: Set[str]) -> Written:
-    """Replace `spec.file`, which is too large. `given` names the settings that must stay."""
-    original_bytes, sampled = spec.file.stat().st_size, remembering(frame_at)
-    sound_bytes = soundtrack_bytes(spec)
-    picture_bytes = max(original_bytes - sound_bytes, 1)
-    if spec.music and (
-        (kbit_s := music_kbit_s(spec, picture_bytes, allowance))
-        < SOUND_CODECS[spec.output.format.name].usual_kbit_s
-    ):
-        spec = spec._replace(music=spec.music._replace(kbit_s=kbit_s))
-        sound_bytes = soundtrack_bytes(spec)
-    if spec.output.format.is_video:
-        ladder = video_ladder(spec)
-    else:
-        usage = spec.stream.samples or sample_colours(sampled, spec.stream.length)
-        spec = spec._replace(stream=spec.stream._replace(samples=usage))
-        ladder = animation_ladder(spec, given, len(distinct(usage.colours)))
-    fitting: list[tuple[Rung, Written]] = []
+class _Fit(NamedTuple):
+    """An encode that was small enough."""
 
-    @lru_cache(maxsize=2)
-    def candidate(rung: int) -> Reduced:
-        return reduced(spec, ladder[rung] if rung >= 0 else Rung(), sampled)
+    rung: int
+    stream: StreamInfo
+    written: Written
+    notices: Sequence[str]
 
-    @cache
-    def estimate(rung: int) -> float:
-        return estimate_picture_bytes(candidate(rung), sampled)
+
+def shrink(
+    spec: OutputSpec, footage: Footage, allowance: Allowance, original_bytes: int | None
+) -> Written:
+    """Write `spec.file` within the allowance. With no `original_bytes`, it is not yet encoded."""
+    most = allowance.bytes
+    assert most
+    sound_bytes, picture_bytes = soundtrack_bytes(spec), None
+    if original_bytes is not None:
+        picture_bytes = max(original_bytes - sound_bytes, 1)
+        if spec.music and (
+            (kbit_s := music_kbit_s(spec, picture_bytes, most))
+            < SOUND_CODECS[spec.output.format.name].usual_kbit_s
+        ):
+            spec = spec._replace(music=spec.music._replace(kbit_s=kbit_s))
+            sound_bytes = soundtrack_bytes(spec)
+    candidates = Candidates(spec, footage, allowance.kept())
+    fits: list[_Fit] = []
 
     def encode(rung: int) -> int:
-        with scratch_file(spec.file) as file:
-            chosen = candidate(rung)
-            written = chosen.write(frame_at, range(chosen.spec.stream.length), file)
-            if (size := file.stat().st_size) <= allowance:
+        with scratch_file(spec.file) as file, collected_notices() as notices:
+            chosen, frame_at = candidates.stream(rung)
+            stream = chosen.spec.stream
+            written = chosen.write(frame_at, range(stream.length), file, footage.watcher)
+            if (size := file.stat().st_size) <= most:
                 with writing(spec.path):
                     shutil.copymode(spec.file, file)
                     file.replace(spec.file)
-                fitting.append((ladder[rung], written))
+                fits.append(_Fit(rung, stream, written, notices))
         return size - sound_bytes
 
-    trials = climb_down(len(ladder), picture_bytes, allowance - sound_bytes, estimate, encode)
-    if not fitting:
-        smallest = min([original_bytes, *(trial.bytes + sound_bytes for trial in trials)])
+    room = most - sound_bytes
+    trials = climb_down(len(candidates.ladder), picture_bytes, room, candidates.estimate, encode)
+    sizes = {trial.rung: trial.bytes + sound_bytes for trial in trials}
+    if original_bytes is not None:
+        sizes[UNCHANGED] = original_bytes
+    if not fits:
         raise ScrollRenderError(
-            f"{spec.path}: cannot fit in {byte_size(allowance)}. The smallest size reached was "
-            f"{byte_size(smallest)}. {_remedy(spec, given)}"
+            f"{spec.path}: cannot fit in {byte_size(most)}. The smallest size reached was "
+            f"{byte_size(min(sizes.values()))}. {_remedy(spec, allowance.given)}"
         )
-    rung, written = fitting[-1]
-    notice(
-        f"{spec.path}: to fit in {byte_size(allowance)}, it gave up "
-        f"{_losses(spec, rung, written)}. It takes {byte_size(spec.file.stat().st_size)}, "
-        f"down from {byte_size(original_bytes)}."
-    )
-    return written
+    best = fits[-1]
+    for text in best.notices if original_bytes is None else ():
+        notice(text)
+    if best.rung != UNCHANGED:
+        if UNCHANGED in sizes:
+            before = byte_size(sizes[UNCHANGED])
+        else:
+            before = f"about {byte_size(round(candidates.estimate(UNCHANGED)))}"
+        notice(
+            f"{spec.path}: to fit in {byte_size(most)}, it gave up "
+            f"{_losses(spec, candidates.rung(best.rung), best)}. "
+            f"It takes {byte_size(spec.file.stat().st_size)}, down from {before}."
+        )
+    return best.written
 
 
-def _losses(spec: OutputSpec, rung: Rung, written: Written) -> str:
+def _losses(spec: OutputSpec, rung: Rung, fit: _Fit) -> str:
     losses = []
+    if rung.length:
+        before, after = float(spec.stream.duration_s), float(fit.stream.duration_s)
+        losses.append(f"length ({before:.3g} to {after:.3g} s)")
     if rung.quantiser:
         losses.append("picture quality")
     if spec.music and spec.music.kbit_s:
         losses.append(f"sound quality ({spec.music.kbit_s} kbit/s)")
     if rung.scale:
-        losses.append("scale ({}x{} to {}x{})".format(*spec.size, *written.size))
+        losses.append("scale ({}x{} to {}x{})".format(*spec.size, *fit.written.size))
     if rung.cadence:
         losses.append(
             f"frame rate ({float(spec.stream.fps):.3g} to {float(rung.cadence.fps):.3g} fps)"
