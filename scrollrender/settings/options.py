@@ -53,7 +53,7 @@ PRESETS |= {
     "discord": PRESETS["review"] | {"max_size": GITHUB_BYTES},  # One file then suits both.
 }
 ANIMATION_PRESETS = ("gif", "itch")
-EXACT_SIZE_PRESETS = ("itch",)  # The site asks for this size, so it is never lowered to fit.
+LEAST_SIZES = {"itch": (315, 250)}  # The site takes nothing smaller, so fitting stops there.
 # A film's shots cannot differ in these.
 FILM_WIDE = ("preset", "size", "fps", "quality", "max_size", "music", "music_from", "loop", "xray")
 

@@ -11,7 +11,9 @@ from scrollrender.messages.wording import byte_size
 from scrollrender.output.formats import MOV, RAW, SEQUENCE
 from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.output.writer import Written
-from scrollrender.settings.options import EXACT_SIZE_PRESETS
+from scrollrender.film.model import Film
+from scrollrender.settings.options import LEAST_SIZES
+from scrollrender.pixels.geometry import Size
 
 LARGE_GIF_BYTES = 10**7  # GitHub and Discord take no more.
 HUGE_BYTES = 25 * 10**6
@@ -21,11 +23,7 @@ SURE_MISS = 1.2  # An estimate of this many times the limit is beyond the error 
 class Allowance(NamedTuple):
     bytes: int | None
     given: Set[str]  # The settings that were given outright, and not by a preset.
-    keeps_size: bool = False  # The preset's size is one that a site asks for.
-
-    def kept(self) -> Set[str]:
-        """Return the names of the settings that may not be lowered."""
-        return self.given | {"size"} if self.keeps_size else self.given
+    least_size: Size = (1, 1)
 
     def for_stills(self) -> int | None:
         """Return the limit for outputs that cannot shrink, which a preset's is not meant for."""
@@ -34,7 +32,7 @@ class Allowance(NamedTuple):
 
 def allowance_of(film: Film) -> Allowance:
     settings = film.settings
-    return Allowance(settings.max_size, film.given, settings.preset in EXACT_SIZE_PRESETS)
+    return Allowance(settings.max_size, film.given, LEAST_SIZES.get(settings.preset or "", (1, 1)))
 
 
 def check_raw_size(specs: Sequence[OutputSpec], allowance: Allowance) -> None:

@@ -1,8 +1,8 @@
 """All the ways in which one output could be smaller, in the order that they are tried."""
 
-from collections.abc import Set
 from functools import cache, lru_cache
 
+from scrollrender.encode.fitting.allowance import Allowance
 from scrollrender.encode.fitting.footage import Footage
 from scrollrender.encode.fitting.ladders import Rung, animation_ladder, video_ladder
 from scrollrender.encode.fitting.reducing import Reduced, reduced
@@ -16,8 +16,7 @@ from scrollrender.pixels.palettes import distinct
 class Candidates:
     """An output's ladder, with each rung's stream and likely size."""
 
-    def __init__(self, spec: OutputSpec, footage: Footage, kept: Set[str]) -> None:
-        """`kept` names the settings that must stay."""
+    def __init__(self, spec: OutputSpec, footage: Footage, allowance: Allowance) -> None:
         self._spec, self._footage = spec, footage
         self._take = lru_cache(maxsize=1)(self._open_take)  # Each holds a baked level.
         self.estimate = cache(self._estimate)
@@ -32,7 +31,8 @@ class Candidates:
             self.estimate(UNCHANGED)  # This comes first, while the whole take is at hand.
         spec, _ = self._take(self._shortest)
         assert spec.stream.samples
-        rungs = animation_ladder(spec, kept, len(distinct(spec.stream.samples.colours)))
+        colour_count = len(distinct(spec.stream.samples.colours))
+        rungs = animation_ladder(spec, allowance.given, colour_count, allowance.least_size)
         self.ladder += [rung._replace(length=self._shortest) for rung in rungs]
 
     def rung(self, number: int) -> Rung:

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from fractions import Fraction
+from operator import ge
 from typing import NamedTuple
 
 from scrollrender.output.sink import OutputSpec
@@ -77,15 +78,18 @@ def music_kbit_s(spec: OutputSpec, picture_bytes: int, allowance: int) -> int:
     return min(max(kbit_s, codec.least_kbit_s), codec.usual_kbit_s)
 
 
-def animation_ladder(spec: OutputSpec, given: Set[str], colour_count: int) -> list[Rung]:
+def animation_ladder(spec: OutputSpec, given: Set[str], colour_count: int, least_size: Size) -> list[Rung]:
     """List an animation's rungs. `given` names the settings that must stay."""
-    keeps_size = bool(given & {"size", "scale"})
+
+    def allows(scale: Fraction) -> bool:
+        return not given & {"size", "scale"} and all(map(ge, size_at(spec, scale), least_size))
+
     cadences = [] if "fps" in given else _cadences(spec)
     # Where the alternative is true colour, a palette saves much even if it loses none.
     gains_by_palette = not (spec.stream.one_palette or spec.output.format.name == "gif")
     rungs = [Rung(), *_gentle_rungs(spec, cadences, colour_count, gains_by_palette)]
-    if not keeps_size:  # A whole scale saves so much that the gentle losses are taken back.
-        rungs += [Rung(Fraction(scale)) for scale in range(spec.stream.scale - 1, 0, -1)]
+    # A whole scale saves so much that the gentle losses are taken back.
+    rungs += map(Rung, filter(allows, map(Fraction, range(spec.stream.scale - 1, 0, -1))))
     for least_fps, colours, scale in CONCESSIONS:
         rung = rungs[-1]
         # A cadence that keeps the duration exactly may fall just short of a round rate.
@@ -93,7 +97,7 @@ def animation_ladder(spec: OutputSpec, given: Set[str], colour_count: int) -> li
             rung = rung._replace(cadence=fast_enough[-1])
         if colours and (gains_by_palette if colours == 256 else colours < colour_count):
             rung = rung._replace(colours=min(rung.colours or colours, colours))
-        if scale and not keeps_size:
+        if scale and allows(scale):
             # Averaging makes new colours, which would cost more than the smaller size saves.
             rung = rung._replace(scale=scale, colours=min(rung.colours or 32, 32))
         if rung != rungs[-1]:

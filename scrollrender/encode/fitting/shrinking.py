@@ -42,7 +42,7 @@ def shrink(
         ):
             spec = spec._replace(music=spec.music._replace(kbit_s=kbit_s))
             sound_bytes = soundtrack_bytes(spec)
-    candidates = Candidates(spec, footage, allowance.kept())
+    candidates = Candidates(spec, footage, allowance)
     fits: list[_Fit] = []
 
     def encode(rung: int) -> int:
@@ -74,7 +74,8 @@ def shrink(
         if UNCHANGED in sizes:
             before = byte_size(sizes[UNCHANGED])
         else:
-            before = f"about {byte_size(round(candidates.estimate(UNCHANGED)))}"
+            saving = candidates.estimate(UNCHANGED) / candidates.estimate(best.rung)
+            before = f"about {byte_size(round(saving * sizes[best.rung]))}"
         notice(
             f"{spec.path}: to fit in {byte_size(most)}, it gave up "
             f"{_losses(spec, candidates.rung(best.rung), best)}. "
