@@ -11,6 +11,7 @@ import batching
 import camera
 import checking
 import click
+import fitting
 import harness
 import previewing
 import spans
@@ -29,6 +30,7 @@ SECTIONS = {
         animations.gif_sizes,
         video.floor,
         video.scenes,
+        fitting.fitting,
         camera.camera,
         previewing.preview,
         startup.python_frames,

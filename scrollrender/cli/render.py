@@ -20,9 +20,9 @@ from scrollrender.cli.outputs import (
     summarise,
     trace_option,
 )
+from scrollrender.messages.notices import muted
 from scrollrender.output.formats import Output
 from scrollrender.settings.options import ANIMATION_PRESETS, Topic
-from scrollrender.messages.notices import muted
 
 if TYPE_CHECKING:
     pass

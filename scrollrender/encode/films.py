@@ -6,8 +6,9 @@ from pathlib import Path
 
 from scrollrender.encode.advice import mention_lost_music, mention_single_frame, mention_sizes
 from scrollrender.encode.blanks import check_frames
-from scrollrender.encode.fitting.allowance import (
-    allowance_of,
+from scrollrender.encode.fitting.allowance import allowance_of
+from scrollrender.encode.fitting.holding import (
+    
     check_raw_size,
     fit,
     forecast_bytes,

@@ -8,8 +8,8 @@ import pytest
 import scrollrender
 from scrollrender import ScrollRenderError, render
 from scrollrender.encode.films import encode_films
-from scrollrender.encode.fitting import allowance, shrinking
-from scrollrender.encode.fitting.search import climb_down
+from scrollrender.encode.fitting import holding, shrinking
+from scrollrender.encode.fitting.search import UNCHANGED, Trial, climb_down
 from scrollrender.encode.jobs import Job
 from scrollrender.film.opening import open_film
 from scrollrender.output.encoder import Encoder
@@ -58,8 +58,8 @@ def test_video_gives_up_only_quality(ending, quality, full_encodes, caplog):
 
 
 @pytest.mark.parametrize("settings", [{}, {"motion": "smooth"}], ids=["pixel", "smooth"])
-def test_a_whole_scale_goes_first_and_loses_no_pixel(settings, caplog):
-    rendered("b.gif", max_size=rendered("a.gif", **settings) - 1, **settings)
+def test_a_whole_scale_makes_up_a_large_miss_and_loses_no_pixel(settings, caplog):
+    rendered("b.gif", max_size=rendered("a.gif", **settings) * 55 // 100, **settings)
     expected = film(DUSK, f"jump 0,150; {SCRIPT}", view=VIEW, **settings)
     frames = decode_animation("b.gif")[0]
     assert frames.shape == expected.shape
@@ -87,12 +87,13 @@ def test_what_was_given_outright_stays(caplog):
     assert "gave up colours" in caplog.text
 
 
-def test_the_watcher_sees_each_frame_once_and_the_result_tells_what_was_written():
+def test_the_watcher_sees_every_encode_and_the_result_tells_what_was_written():
     most, seen = rendered("a.gif") // 6, []
 
-    def watcher(frames, _count):
+    def watcher(frames, count):
+        seen.append([count, 0])
         for number, frame in frames:
-            seen.append(number)
+            seen[-1][1] += 1
             yield number, frame
 
     opened = open_film(
@@ -102,7 +103,8 @@ def test_the_watcher_sees_each_frame_once_and_the_result_tells_what_was_written(
         output_format=FORMATS["gif"],
     )
     (written,) = encode_films([Job(opened, parse_outputs(["b.gif"]))], watcher=watcher)
-    assert seen == list(range(len(opened)))
+    assert [written.frames, written.frames] in seen
+    assert all(count == passed < len(opened) for count, passed in seen)  # None was in vain.
     assert decode_animation("b.gif")[0].shape == (written.frames, *written.size[::-1], 3)
     assert written.frames < len(opened)
 
@@ -122,7 +124,7 @@ def test_what_cannot_fit_is_an_error_and_old_files_stay(name):
 
 
 def test_a_large_gif_gets_a_notice(monkeypatch, caplog):
-    monkeypatch.setattr(allowance, "LARGE_GIF_BYTES", 1000)
+    monkeypatch.setattr(holding, "LARGE_GIF_BYTES", 1000)
     rendered("asked.gif", max_size="10MB")
     rendered("out.gif")
     assert [text.split(":")[0] for text in caplog.messages if "--max-size" in text] == ["out.gif"]
@@ -141,6 +143,47 @@ def test_a_second_try_makes_up_for_misleading_samples(error):
     assert 50_000 <= trials[-1].bytes <= 100_000
 
 
+@pytest.mark.parametrize("error", [1.3, 2, 4])
+def test_what_fits_is_untouched_even_if_samples_say_otherwise(error):
+    def size(rung):
+        return int(10**6 * 0.9 ** (rung + 1))
+
+    trials = climb_down(50, None, 10**6, lambda rung: size(rung) * error, size)
+    assert trials[-1] == Trial(UNCHANGED, 10**6)
+
+
+@pytest.mark.parametrize("ending", ["gif", "webp"])
+def test_a_near_miss_costs_little(ending):
+    most = rendered(f"a.{ending}") * 95 // 100
+    assert 0.7 * most <= rendered(f"b.{ending}", max_size=most) <= most
+    assert decode_animation(f"b.{ending}")[0].shape[1:] == (128, 192, 3)
+
+
+def test_a_huge_animation_says_so_before_it_is_encoded(monkeypatch, caplog):
+    monkeypatch.setattr(holding, "HUGE_BYTES", 50_000)
+    said = []
+
+    def watcher(frames, _count):
+        said.extend(caplog.messages)
+        return frames
+
+    opened = open_film(DUSK, f"jump 0,150; {SCRIPT}", {"view": VIEW}, output_format=FORMATS["apng"])
+    encode_films([Job(opened, parse_outputs(["a.apng"]))], watcher=watcher)
+    assert any(text.startswith("a.apng: it will take about") for text in said)
+
+
+@pytest.mark.parametrize("ending", ["gif", "mp4"])
+def test_a_film_of_several_shots_fits_and_keeps_them_all(ending):
+    shot = f'shot "{DUSK.as_posix()}"; start {{}},150; right 40 speed 2'
+    lines = ["set size 96x64", shot.format(0), "dissolve 4f", shot.format(600)]
+    Path("film.scroll").write_text("\n".join(lines))
+    most = render("film.scroll", f"a.{ending}")[0].stat().st_size * 2 // 3
+    assert render("film.scroll", f"b.{ending}", max_size=most)[0].stat().st_size <= most
+    before, after = (decode_video(f"{name}.{ending}", 96, 64).astype(int) for name in "ab")
+    apart = abs(before[0] - before[-1]).mean()
+    assert all(abs(before[at] - after[at]).mean() < 0.6 * apart for at in (0, -1))
+
+
 @pytest.mark.parametrize("name", ["a.gif", "a.mp4"])
 def test_the_limit_holds_to_the_byte(name, monkeypatch):
     def size(**more):
@@ -153,13 +196,13 @@ def test_the_limit_holds_to_the_byte(name, monkeypatch):
 
     # The first step down, had the search chosen it, must not pass for being close.
     def first_step(*arguments):
-        arguments[-1](0)
-        return []
+        return [Trial(0, arguments[-1](0))]
 
     monkeypatch.setattr(shrinking, "climb_down", first_step)
     if name == "a.gif":
+        stepped = size(max_size=whole - 1)
         with pytest.raises(scrollrender.ScrollRenderError, match="cannot fit"):
-            size(max_size=size(max_size=whole - 1) - 1)
+            size(max_size=stepped - 1)
 
 
 def test_a_still_one_byte_over_the_limit_is_refused():

@@ -78,7 +78,9 @@ def music_kbit_s(spec: OutputSpec, picture_bytes: int, allowance: int) -> int:
     return min(max(kbit_s, codec.least_kbit_s), codec.usual_kbit_s)
 
 
-def animation_ladder(spec: OutputSpec, given: Set[str], colour_count: int, least_size: Size) -> list[Rung]:
+def animation_ladder(
+    spec: OutputSpec, given: Set[str], colour_count: int, least_size: Size, *, is_near_miss: bool
+) -> list[Rung]:
     """List an animation's rungs. `given` names the settings that must stay."""
 
     def allows(scale: Fraction) -> bool:
@@ -87,9 +89,11 @@ def animation_ladder(spec: OutputSpec, given: Set[str], colour_count: int, least
     cadences = [] if "fps" in given else _cadences(spec)
     # Where the alternative is true colour, a palette saves much even if it loses none.
     gains_by_palette = not (spec.stream.one_palette or spec.output.format.name == "gif")
-    rungs = [Rung(), *_gentle_rungs(spec, cadences, colour_count, gains_by_palette)]
-    # A whole scale saves so much that the gentle losses are taken back.
-    rungs += map(Rung, filter(allows, map(Fraction, range(spec.stream.scale - 1, 0, -1))))
+    scales = list(filter(allows, map(Fraction, range(spec.stream.scale - 1, 0, -1))))
+    rungs = [Rung()]
+    if is_near_miss or not scales:
+        rungs += _gentle_rungs(spec, cadences, colour_count, gains_by_palette)
+    rungs += map(Rung, scales)  # A whole scale saves so much that gentle losses are taken back.
     for least_fps, colours, scale in CONCESSIONS:
         rung = rungs[-1]
         # A cadence that keeps the duration exactly may fall just short of a round rate.
@@ -126,7 +130,7 @@ def _cadences(spec: OutputSpec) -> list[Cadence]:
     stream, cadences = spec.stream, []
     delay = round(100 / stream.fps)
     near = [Fraction(100, longer) for longer in (delay + 1, delay + 2)]
-    rates = [fps for fps in near if max(stream.fps / 2, SLOWEST_FPS) < fps < stream.fps]
+    rates = [fps for fps in near if stream.fps / 2 < fps < stream.fps and fps >= SLOWEST_FPS]
     rates += [stream.fps / step for step in range(2, stream.fps // SLOWEST_FPS + 1)]
     for fps in rates:
         if not 2 <= (length := round(stream.duration_s * fps)) < stream.length:

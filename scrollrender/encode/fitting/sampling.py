@@ -12,6 +12,7 @@ from scrollrender.pixels.frame import Frame
 
 VIDEO_RUNS, ANIMATION_RUNS = 4, 8
 VIDEO_RUN, ANIMATION_RUN = 12, 3  # A video's frames cost little, and vary more.
+GOLDEN = 0.618
 KEPT_BYTES = 96 << 20
 
 
@@ -65,10 +66,14 @@ def _animation_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
 
 
 def _runs(length: int, most: int, longest: int) -> list[range]:
-    """Choose runs that are evenly spread, and hold at most half of all frames."""
+    """Choose runs from all over the film, and hold at most half of all frames."""
     count = min(max(length // 8, 1), most)
     each = min(max(length // (2 * count), 1), longest)
-    starts = ((2 * run + 1) * (length - each) // (2 * count) for run in range(count))
+    # Equal gaps could fall in step with an animation or a slow layer, and always miss its changes.
+    starts = (
+        int((run + (run + 1) * GOLDEN % 1) * (length // count - each)) + run * each
+        for run in range(count)
+    )
     return [range(start, start + each) for start in starts]
 
 

@@ -42,7 +42,7 @@ def shrink(
         ):
             spec = spec._replace(music=spec.music._replace(kbit_s=kbit_s))
             sound_bytes = soundtrack_bytes(spec)
-    candidates = Candidates(spec, footage, allowance)
+    candidates = Candidates(spec, footage, allowance, original_bytes)
     fits: list[_Fit] = []
 
     def encode(rung: int) -> int:
