@@ -7,15 +7,14 @@ from pathlib import Path
 from scrollrender.encode.advice import mention_lost_music, mention_single_frame, mention_sizes
 from scrollrender.encode.blanks import check_frames
 from scrollrender.encode.fitting.allowance import allowance_of
+from scrollrender.encode.fitting.footage import Footage, Frames, Shortening, Take, Watcher
 from scrollrender.encode.fitting.holding import (
-    
     check_raw_size,
     fit,
     forecast_bytes,
     mention_huge,
     will_miss,
 )
-from scrollrender.encode.fitting.footage import Footage, Frames, Shortening, Take, Watcher
 from scrollrender.encode.jobs import Job, refuse_inputs_as_outputs
 from scrollrender.encode.players import Player, inspector_for, player_for
 from scrollrender.files.overwriting import file_key

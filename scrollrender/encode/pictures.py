@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from scrollrender.encode.blanks import check_poster
 from scrollrender.encode.fitting.allowance import allowance_of
-from scrollrender.encode.fitting.holding import  check_raw_size, fit
 from scrollrender.encode.fitting.footage import Footage
+from scrollrender.encode.fitting.holding import check_raw_size, fit
 from scrollrender.encode.jobs import Job, refuse_inputs_as_outputs
 from scrollrender.files.staging import Staging
 from scrollrender.film.defaults import is_poster_transparent, output_scale

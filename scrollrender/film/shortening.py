@@ -29,7 +29,9 @@ def shorter_lengths(film: Film) -> list[int]:
     passes = _passes(film)
     # A title that opens the film keeps its time.
     titles = [one.frames.stop for one in film.overlays if one.frames.start <= 1]
-    least = max([math.ceil(SHORTEST_S * film.settings.fps), *(end for end in titles if end < len(film))])
+    least = max(
+        [math.ceil(SHORTEST_S * film.settings.fps), *(end for end in titles if end < len(film))]
+    )
     shortest = passes * math.ceil(least / passes)
     others = 0 if _is_only_path(film) else len(shortened(film, shortest)) - shortest
     lengths, length = [], len(film) - others

@@ -1,16 +1,9 @@
 """How large an output may be, and what it may not give up."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from typing import NamedTuple
 
-from scrollrender.encode.fitting.footage import Footage
 from scrollrender.film.model import Film
-from scrollrender.messages.errors import ScrollRenderError
-from scrollrender.messages.notices import notice
-from scrollrender.messages.wording import byte_size
-from scrollrender.output.formats import RAW, SEQUENCE
-from scrollrender.output.sink import FrameAt, OutputSpec
-from scrollrender.output.writer import Written
 from scrollrender.pixels.geometry import Size
 from scrollrender.settings.options import LEAST_SIZES
 

@@ -12,14 +12,15 @@ from scrollrender.output.recolouring import sample_colours
 from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.pixels.palettes import distinct
 
-
 NEAR_MISS = 1.4  # Past this many times the limit, a lower scale is missed less than colours are.
 
 
 class Candidates:
     """An output's ladder, with each rung's stream and likely size."""
 
-    def __init__(self, spec: OutputSpec, footage: Footage, allowance: Allowance, original_bytes: int | None) -> None:
+    def __init__(
+        self, spec: OutputSpec, footage: Footage, allowance: Allowance, original_bytes: int | None
+    ) -> None:
         self._spec, self._footage = spec, footage
         self._take = lru_cache(maxsize=1)(self._open_take)  # Each holds a baked level.
         self.estimate = cache(self._estimate)
@@ -34,10 +35,16 @@ class Candidates:
             self.estimate(UNCHANGED)  # This comes first, while the whole take is at hand.
         spec, _ = self._take(self._shortest)
         assert spec.stream.samples
-        size = self.estimate(len(lengths) - 1) if lengths else original_bytes or self.estimate(UNCHANGED)
+        size = (
+            self.estimate(len(lengths) - 1)
+            if lengths
+            else original_bytes or self.estimate(UNCHANGED)
+        )
         is_near_miss = size <= NEAR_MISS * (allowance.bytes or size)
         colour_count = len(distinct(spec.stream.samples.colours))
-        rungs = animation_ladder(spec, allowance.given, colour_count, allowance.least_size, is_near_miss=is_near_miss)
+        rungs = animation_ladder(
+            spec, allowance.given, colour_count, allowance.least_size, is_near_miss=is_near_miss
+        )
         self.ladder += [rung._replace(length=self._shortest) for rung in rungs]
 
     def rung(self, number: int) -> Rung:

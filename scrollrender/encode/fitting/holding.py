@@ -1,20 +1,15 @@
 """Holding each output to `--max-size`."""
 
-from collections.abc import Sequence, Set
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from scrollrender.encode.fitting.allowance import Allowance
 from scrollrender.encode.fitting.footage import Footage
-from scrollrender.film.model import Film
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import byte_size
 from scrollrender.output.formats import MOV, RAW, SEQUENCE
 from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.output.writer import Written
-from scrollrender.film.model import Film
-from scrollrender.settings.options import LEAST_SIZES
-from scrollrender.pixels.geometry import Size
 
 LARGE_GIF_BYTES = 10**7  # GitHub and Discord take no more.
 HUGE_BYTES = 25 * 10**6
