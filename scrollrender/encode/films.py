@@ -20,6 +20,7 @@ from scrollrender.encode.players import Player, inspector_for, player_for
 from scrollrender.files.overwriting import file_key
 from scrollrender.files.staging import Staging
 from scrollrender.film.model import Film, forecast_film
+from scrollrender.film.shooting import mention_retiming
 from scrollrender.film.shortening import shortened, shorter_lengths
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.notices import muted, without_repeats
@@ -125,4 +126,8 @@ def _shortening(film: Film) -> Shortening:
             player = player_for(shortened(film, length))
         return Take(player.info, player.frame)
 
-    return Shortening(lambda: shorter_lengths(film), take)
+    def mention(length: int) -> None:
+        if (shot := shortened(film, length).shot()).timeline.loop_ms:
+            mention_retiming(shot.level, shot.layers, shot.timeline)
+
+    return Shortening(lambda: shorter_lengths(film), take, mention)

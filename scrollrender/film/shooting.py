@@ -42,7 +42,7 @@ def make_shot(
     shot, notes = direct(level, script, settings, on_hardware)
     if settings.loop or (settings.whole and not _sets_the_time(script)):
         shot = replace(shot, timeline=looped(shot.timeline, settings.fps))
-        _mention_retiming(level, shot.layers, shot.timeline)
+        mention_retiming(level, shot.layers, shot.timeline)
     return shot, notes
 
 
@@ -133,7 +133,7 @@ def _zoomed_to_fit(shot: Shot) -> Timeline:
     )
 
 
-def _mention_retiming(level: Level, layers: Sequence[Layer], timeline: Timeline) -> None:
+def mention_retiming(level: Level, layers: Sequence[Layer], timeline: Timeline) -> None:
     loop_ms, periods = timeline.loop_ms or 1, make_clocks(layers).periods_ms
     speeds = {period: cycles_in(loop_ms, period) * period / loop_ms for period in periods}
     worst = max(speeds, key=lambda period: abs(speeds[period] - 1), default=None)

@@ -21,6 +21,7 @@ class Shortening(NamedTuple):
 
     lengths: Callable[[], Sequence[int]]  # It lists the showcase's lengths, the longest first.
     take: Callable[[int], Take]
+    mention: Callable[[int], None]  # It gives the notices for the length that was chosen.
 
 
 class Footage(NamedTuple):

@@ -70,6 +70,8 @@ def shrink(
     best = fits[-1]
     for text in best.notices if original_bytes is None else ():
         notice(text)
+    if footage.shortening and (length := candidates.rung(best.rung).length):
+        footage.shortening.mention(length)
     if best.rung != UNCHANGED:
         if UNCHANGED in sizes:
             before = byte_size(sizes[UNCHANGED])
