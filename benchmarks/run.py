@@ -8,6 +8,7 @@ from pathlib import Path
 
 import animations
 import batching
+import bitrates
 import camera
 import checking
 import click
@@ -25,6 +26,8 @@ SECTIONS = {
     section.__name__: section
     for section in (
         video.trailer,
+        bitrates.bitrates,
+        bitrates.opaque,
         video.mp4,
         video.gif,
         animations.gif_sizes,

@@ -11,8 +11,9 @@ from PIL import Image
 
 import scrollrender
 from scrollrender.output.encoder import raw_input_options
+from scrollrender.output.h264 import mp4_options
 from scrollrender.output.sink import StreamInfo
-from scrollrender.output.video import BT709, mp4_options
+from scrollrender.output.video import BT709
 from scrollrender.output.yuv import YuvConverter
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.rgba import from_channels

@@ -82,8 +82,10 @@ def run_ffmpeg(music: Path, arguments: list[str]) -> subprocess.CompletedProcess
 def not_sound(file: Path) -> ScrollRenderError:
     if file.suffix.lower() in TRACKER_ENDINGS and not _reads_modules(file):
         return ScrollRenderError(
-            f"{file}: this ffmpeg cannot read tracker modules. Export the music as WAV, "
-            "or point IMAGEIO_FFMPEG_EXE at an ffmpeg that has libopenmpt."
+            f"{file}: this ffmpeg cannot read tracker modules. They need a build with libopenmpt, "
+            "which imageio-ffmpeg lacks on Apple Silicon and in its older Linux wheels. "
+            "Export the music as WAV, upgrade imageio-ffmpeg on Linux, or point "
+            "IMAGEIO_FFMPEG_EXE at an ffmpeg whose -demuxers lists libopenmpt, such as Debian's."
         )
     return ScrollRenderError(
         f"{file}: it holds no sound that this ffmpeg can read. Use WAV, MP3, Ogg or FLAC."

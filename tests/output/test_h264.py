@@ -1,0 +1,37 @@
+"""An MP4 at the default quality keeps to what players and sites accept."""
+
+import re
+from fractions import Fraction
+
+import numpy as np
+
+from scrollrender import render
+from scrollrender.output.h264 import mp4_options
+from scrollrender.output.sink import StreamInfo
+
+from support.pictures import DUSK, ffmpeg
+
+
+def packets(file):
+    """List each frame's size, and whether it is a keyframe."""
+    lines = ffmpeg("-i", file, "-c", "copy", "-f", "framecrc", "-").stdout.decode().splitlines()
+    return [(int(line.split(",")[4]), "F=" not in line) for line in lines if line[0] != "#"]
+
+
+def test_it_is_high_profile_with_a_keyframe_every_five_seconds():
+    render(DUSK, "a.mp4", "right 110 speed 1", view="64x48", scale=2, fps=10)
+    assert b"h264 (High)" in ffmpeg("-i", "a.mp4").stderr
+    assert [at for at, (_, is_key) in enumerate(packets("a.mp4")) if is_key] == [0, 50, 100]
+
+
+def test_noise_keeps_to_the_peak_rate_and_to_its_level():
+    np.random.default_rng(1).integers(0, 256, 90 * 320 * 360, np.uint8).tofile("noise.yuv")
+    # The settings are those for 1080p, but small noise is enough to pass the cap.
+    stream = StreamInfo((1920, 1080), 90, Fraction(60), layers_slide=True)
+    source = "-f", "rawvideo", "-s", "320x240", "-r", "60", "-i", "noise.yuv"
+    log = ffmpeg(*source, *mp4_options("good", stream), "a.mp4").stderr.decode()
+    sizes = [size for size, _ in packets("a.mp4")]
+    assert 15e6 < 8 * np.convolve(sizes, np.ones(60)).max() <= 25e6
+    assert "profile High, level 3.1" in log  # It is the lowest that allows 16 Mbit/s.
+    p4x4 = 0x20
+    assert not int(re.search(r"analyse=\w+:(\w+)", log)[1], 16) & p4x4
