@@ -145,7 +145,8 @@ def frame(
     outputs = outputs or default_output(file, flags, "png")
     if show_path or sheet:  # These are about the video that `render` would make.
         film = open_film(file, script, flags, use=Use.POSTING, output_format=MP4, silent=True)
-        _save_diagram(film, outputs, sheet)
+        is_enlarged_for_video = not (film.settings.scale or film.is_composed)
+        _save_diagram(film.unenlarged() if is_enlarged_for_video else film, outputs, sheet)
         return
     use = Use.MACHINE if trace else Use.FRAMES
     is_asked_for = bool(whole or at)

@@ -10,13 +10,14 @@ from support.tiled import plain_level
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and process groups")
 
-BATCH = "batch levels --out out --format gif --scale 1 -j 1"
+BATCH = "batch levels --out out --format apng --scale 1 -j 1"
 
 
 @pytest.fixture(autouse=True)
 def _levels():
     for name in "abc":
         plain_level(f"levels/{name}.tmx")
+        Path(f"levels/{name}.scroll").write_text("right 8")
 
 
 @pytest.fixture
@@ -24,8 +25,8 @@ def busy():
     """A batch that has done a, and is deep in an endless b."""
     Path("levels/b.scroll").write_text("repeat 5000; right 160; left 160; end")
     process = spawn(BATCH)
-    wait_for(lambda: Path("out/a.gif").exists())
-    wait_for(lambda: any("-f gif" in line for line in members(process).values()))
+    wait_for(lambda: Path("out/a.apng").exists())
+    wait_for(lambda: any("-f apng" in line for line in members(process).values()))
     return process
 
 
@@ -36,13 +37,13 @@ def assert_resumes():
     assert not leftovers()
 
 
-@pytest.mark.parametrize("victim", ["spawn_main", "-f gif"], ids=["worker", "encoder"])
+@pytest.mark.parametrize("victim", ["spawn_main", "-f apng"], ids=["worker", "encoder"])
 def test_a_death_fails_one_level(busy, victim):
     os.kill(next(pid for pid, line in members(busy).items() if victim in line), signal.SIGKILL)
     status, log = outcome(busy)
     assert (status, "was killed" in log) == (1, True)
     assert statuses() == {"a.tmx": "rendered", "b.tmx": "failed", "c.tmx": "rendered"}
-    assert not Path("out/b.gif").exists()
+    assert not Path("out/b.apng").exists()
     assert not leftovers()
 
 
@@ -61,7 +62,7 @@ def test_a_killed_batch_resumes(busy, send):
     getattr(os, send)(busy.pid, signal.SIGKILL)
     outcome(busy)
     wait_for(lambda: not members(busy))
-    assert not Path("out/b.gif").exists()
+    assert not Path("out/b.apng").exists()
     assert_resumes()
 
 
@@ -69,14 +70,14 @@ def test_two_batches_at_once_take_turns():
     results = [outcome(process) for process in [spawn(BATCH), spawn(BATCH)]]
     assert [status for status, _ in results] == [0, 0]
     assert sorted(log.count("rendered ") for _, log in results) == [0, 3]
-    assert [len(decode_animation(f"out/{name}.gif")[0]) for name in "abc"] == [81] * 3
+    assert [len(decode_animation(f"out/{name}.apng")[0]) for name in "abc"] == [5] * 3
 
 
 def test_nothing_counts_as_done_on_a_full_disk():
     assert outcome(spawn(f"{BATCH} --out warm"))[0] == 0  # The kernels need room too.
     status, log = outcome(spawn(BATCH, preexec_fn=full_disk))
     assert (status, "room" in log) == (1, True)
-    assert not [*Path("out").glob("*.gif"), *leftovers()]
+    assert not [*Path("out").glob("*.apng"), *leftovers()]
     assert outcome(spawn(BATCH))[0] == 0
     assert set(statuses().values()) == {"rendered"}
 

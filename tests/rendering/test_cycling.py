@@ -187,10 +187,10 @@ def test_the_disks_records_give_the_renderers_colours(more):
                 order.insert(tail // 2, order.pop(head // 2))
 
 
-@pytest.mark.parametrize("whole", ["", "--whole"])
-def test_a_still_shows_its_moment(whole):
+@pytest.mark.parametrize("where", ["--at 0,0", "--whole"])
+def test_a_still_shows_its_moment(where):
     indices, palette = cycling_map()
-    run(f"frame map.raw --tiles blocks.iff --time 340ms --scale 1 {whole} -o still.png")
+    run(f"frame map.raw --tiles blocks.iff --time 340ms --scale 1 {where} -o still.png")
     assert np.array_equal(load("still.png"), palette_at(palette, 340)[indices])
 
 

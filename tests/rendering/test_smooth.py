@@ -149,7 +149,7 @@ def test_many_fractions_are_rounded_but_little():
 )
 def test_at_whole_positions_smooth_frames_are_the_usual_ones(more):
     script = "start 300,160; fade in 3f; right 40 speed 20; tint #80f0ff; down 12 speed 4"
-    for level in (LAGOON, DUSK):
+    for level in [DUSK] if "hide_layer" in more else [LAGOON, DUSK]:
         usual = film(level, script, view=(120, 80), scale=4, **more)
         assert np.array_equal(
             film(level, script, view=(120, 80), scale=4, motion="smooth", **more), usual

@@ -104,6 +104,7 @@ def test_the_slider_follows_keys_fingers_and_the_mouse(review):
 
 def test_the_accept_command_is_copied(review):
     assert review.locator(".accept code").all_text_contents() == [ACCEPT] * 3
+    review.evaluate("() => { window.setTimeout = () => 0 }")  # A busy machine would miss the word.
     review.locator(".changed .copy").click()
     review.get_by_text("Copied").wait_for()
     review.get_by_role("searchbox").press("ControlOrMeta+v")

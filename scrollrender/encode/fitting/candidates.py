@@ -12,7 +12,7 @@ from scrollrender.output.recolouring import sample_colours
 from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.pixels.palettes import distinct
 
-NEAR_MISS = 1.4  # Past this many times the limit, a lower scale is missed less than colours are.
+NEAR_MISS = 1.7  # Past this many times the limit, no gentle loss is enough, and the scale drops.
 
 
 class Candidates:

@@ -112,24 +112,25 @@ def animation_ladder(
 def _gentle_rungs(
     spec: OutputSpec, cadences: list[Cadence], colour_count: int, gains_by_palette: bool
 ) -> list[Rung]:
-    """List the small losses that make up for a near miss: similar colours, then a few frames."""
+    """List the small losses that make up for a near miss: similar colours, or some frames."""
     counts = {round(min(colour_count, 256) * share) for share in GENTLE_COLOUR_SHARES}
     rungs = [Rung(colours=256)] if gains_by_palette else []
     rungs += [Rung(colours=one) for one in sorted(counts, reverse=True) if one >= FEWEST_COLOURS]
-    if cadences and cadences[0].fps > spec.stream.fps / 2:
-        rungs.append(Rung(cadence=cadences[0], colours=rungs[-1].colours if rungs else None))
-    return rungs
+    # A lower rate saves as much as those colours did, so they come back for it.
+    colours = 256 if gains_by_palette else None
+    near = [one for one in cadences if one.fps > spec.stream.fps / 2]
+    return rungs + [Rung(cadence=one, colours=colours) for one in near]
 
 
 def _cadences(spec: OutputSpec) -> list[Cadence]:
     """List the lower rates, the fastest first.
 
     Every second frame, every third and so on keep motion steady. Before those come the rates of
-    a delay that is a hundredth or two longer, which lose fewer frames.
+    a delay that is a few hundredths longer, which lose fewer frames.
     """
     stream, cadences = spec.stream, []
     delay = round(100 / stream.fps)
-    near = [Fraction(100, longer) for longer in (delay + 1, delay + 2)]
+    near = [Fraction(100, longer) for longer in range(delay + 1, delay + 4)]
     rates = [fps for fps in near if stream.fps / 2 < fps < stream.fps and fps >= SLOWEST_FPS]
     rates += [stream.fps / step for step in range(2, stream.fps // SLOWEST_FPS + 1)]
     for fps in rates:
