@@ -107,6 +107,11 @@ def _search(stream: StreamInfo) -> list[str]:
     return search
 
 
+def keyframe_interval(stream: StreamInfo) -> int:
+    """Return the most frames from one keyframe to the next."""
+    return max(int(KEYFRAME_EVERY_S * stream.fps), 1)
+
+
 def mp4_options(quality: str, stream: StreamInfo, quantiser: int | None = None) -> list[str]:
     chosen = _good_x264(stream) if quality == "good" else X264[quality]
     codec, preset, qp, own = _thrifty_x264(quantiser) if quantiser else chosen
@@ -130,6 +135,6 @@ def mp4_options(quality: str, stream: StreamInfo, quantiser: int | None = None) 
     return [
         *("-c:v", codec, "-preset", preset, control, str(qp)),
         *("-x264-params", ":".join(parameters)),
-        *("-g", str(max(int(KEYFRAME_EVERY_S * stream.fps), 1))),
+        *("-g", str(keyframe_interval(stream))),
         *("-movflags", "+faststart", "-f", "mp4"),
     ]

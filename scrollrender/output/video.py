@@ -7,7 +7,7 @@ from scrollrender.files.staging import scratch_file
 from scrollrender.messages.notices import notice
 from scrollrender.output.alpha_video import YuvaConverter
 from scrollrender.output.encoder import Encoder
-from scrollrender.output.h264 import mp4_options
+from scrollrender.output.h264 import keyframe_interval, mp4_options
 from scrollrender.output.sink import OutputSpec
 from scrollrender.output.soundtrack import write_soundtrack
 from scrollrender.output.yuv import YuvConverter
@@ -16,7 +16,6 @@ from scrollrender.pixels.frame import Frame
 # This only labels the converted frames. Encoder options would make ffmpeg convert them again.
 BT709_TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 BT709 = ("-vf", BT709_TAGS)
-KEYFRAME_EVERY = 500  # This is for WebM. MP4 counts in seconds.
 
 
 _REALTIME, _SCREEN = ("-deadline", "realtime"), ("-tune-content", "screen", "-b:v", "0")
@@ -99,7 +98,7 @@ class WebM(_WebVideo):
             "1",
             *quality,
             "-g",
-            str(KEYFRAME_EVERY),
+            str(keyframe_interval(spec.stream)),
             "-f",
             "webm",
         ]

@@ -6,8 +6,8 @@ from scrollrender.encode.fitting.ladders import Rung
 from scrollrender.encode.fitting.reducing import Reduced, reduced
 from scrollrender.files.staging import scratch_file
 from scrollrender.messages.notices import muted
+from scrollrender.output.h264 import keyframe_interval
 from scrollrender.output.sink import FrameAt, OutputSpec
-from scrollrender.output.video import KEYFRAME_EVERY
 from scrollrender.pixels.frame import Frame
 
 VIDEO_RUNS, ANIMATION_RUNS = 4, 8
@@ -49,7 +49,7 @@ def estimate_picture_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
     if not (followers := sum(len(run) - 1 for run in runs)):
         return first * length
     following = max(sum(_encoded_bytes(silent, frame_at, run) for run in runs) - first, 0)
-    whole = -(-length // KEYFRAME_EVERY)
+    whole = -(-length // keyframe_interval(silent.spec.stream))
     return first / len(runs) * whole + following / followers * (length - whole)
 
 
