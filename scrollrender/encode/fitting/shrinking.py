@@ -17,6 +17,8 @@ from scrollrender.output.sink import OutputSpec, StreamInfo
 from scrollrender.output.soundtrack import SOUND_CODECS, soundtrack_bytes
 from scrollrender.output.writer import Written
 
+SHORT_CLIP_S = 5
+
 
 class _Fit(NamedTuple):
     """An encode that was small enough."""
@@ -82,8 +84,16 @@ def shrink(
             f"{spec.path}: to fit in {byte_size(most)}, it gave up "
             f"{_losses(spec, candidates.rung(best.rung), best)}. "
             f"It takes {byte_size(spec.file.stat().st_size)}, down from {before}."
+            + _advice(spec, candidates.rung(best.rung))
         )
     return best.written
+
+
+def _advice(spec: OutputSpec, rung: Rung) -> str:
+    """A script's own path is never cut short, though that is what would save the picture."""
+    if not rung.scale or rung.length or spec.stream.duration_s <= SHORT_CLIP_S:
+        return ""
+    return " A shorter clip would lose less, as with -e 'showcase in 2s'."
 
 
 def _losses(spec: OutputSpec, rung: Rung, fit: _Fit) -> str:
