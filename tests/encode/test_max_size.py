@@ -213,9 +213,7 @@ def test_a_still_one_byte_over_the_limit_is_refused():
 
 @pytest.mark.parametrize(("seconds", "is_advised"), [(2, False), (6, True)])
 def test_a_long_path_that_loses_its_scale_is_told_the_cure(seconds, is_advised, caplog):
-    script, chosen = f"jump 0,150; right 90 in {seconds}s", {"view": "48x32", "fps": 5, "scale": 4}
-    render(DUSK, "a.gif", f"set scale 4; {script}", **chosen)
-    del chosen["scale"]
-    most = Path("a.gif").stat().st_size // 2
-    render(DUSK, "b.gif", f"set scale 4; {script}", max_size=most, **chosen)
+    script, chosen = f"right 900 in {seconds}s", {"preset": "gif", "loop": False, "fps": 2}
+    render(DUSK, "a.gif", script, **chosen)
+    render(DUSK, "b.gif", script, max_size=Path("a.gif").stat().st_size // 2, **chosen)
     assert ("scale (" in caplog.text, "shorter clip" in caplog.text) == (True, is_advised)
