@@ -52,6 +52,9 @@ class FrameSettings(TypedDict, total=False):
     data_layers: bool | None
     show_layer: Names | None
     hide_layer: Names | None
+    solid: Names | None
+    gravity: bool | None
+    reach: tuple[int, int] | str | None
     background: Colour | None
     sky: str | Sequence[Colour] | None
     shading: str | None

@@ -16,6 +16,7 @@ from support.pictures import DUSK, SAMPLES
 
 ROOT = SAMPLES.parent
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+SCRIPTED_PAGES = {"actors.md", "camera.md", "films.md", "scripts.md", "titles.md", "tutorial.md"}
 
 
 def text_of(*names):
@@ -73,7 +74,7 @@ def test_no_example_escapes_the_tests(name):
             for line in text.splitlines():
                 assert re.match(r"\$ (make|python -m|scrollrender (preview|.* --against)) ", line)
         elif language == "scroll":
-            assert name in ("camera.md", "films.md", "scripts.md", "titles.md", "tutorial.md")
+            assert name in SCRIPTED_PAGES
         elif language != "sh" and name != "benchmarks.md":
             assert not re.search(r"^(\$ )?scrollrender ", text, re.MULTILINE)
 
@@ -100,6 +101,13 @@ def test_the_scripts_beside_pictures_run_without_a_notice():
     jobs = {"png": "lagoon/lagoon.tmx --view 256x192", "gif": "dusk/dusk.tmx --view 192x108"}
     for script, ending in rows:
         assert "Notice" not in run(f"frame samples/{jobs[ending]} -e '{script}' -o a.png").stderr
+
+
+@pytest.mark.parametrize("example", blocks("actors.md", "scroll"), ids=["hero", "art"])
+def test_the_actors_examples_run_without_a_notice(example):
+    shutil.copytree(SAMPLES, "samples")
+    Path("samples/dusk/dusk.scroll").write_text(example)
+    assert "Notice" not in run("frame samples/dusk/dusk.tmx --sheet 2 --size 160x90").stderr
 
 
 def test_the_titles_example_runs():

@@ -12,6 +12,7 @@ TOPICS = {
     "Picture and camera": (Topic.PICTURE, Topic.CAMERA, Topic.WHOLE),
     "Video and sound": (Topic.ENCODING, Topic.CLIP),
     "What the level shows": (Topic.LEVEL, Topic.LEVEL_NAME),
+    "Actors": (Topic.ACTORS,),
     "Colours": (Topic.BACKDROP, Topic.SHADING),
     AMIGA: (Topic.MACHINE, Topic.XRAY),
 }

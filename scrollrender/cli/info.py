@@ -38,6 +38,9 @@ PATH_SETTINGS = (
     "world",
     "bounds",
     "data_layers",
+    "solid",
+    "gravity",
+    "reach",
     "show_layer",
     "hide_layer",
 )
@@ -60,7 +63,9 @@ PATH_SETTINGS = (
     help="Alone, print the path as plain commands, to be edited. With a value, the same as -e.",
 )
 @json_option
-@setting_options(Topic.CAMERA, Topic.PICTURE, Topic.CLIP, Topic.LEVEL, Topic.LEVEL_NAME)
+@setting_options(
+    Topic.CAMERA, Topic.PICTURE, Topic.CLIP, Topic.LEVEL, Topic.LEVEL_NAME, Topic.ACTORS
+)
 def info(
     file: Path | None,
     path: Path | None,

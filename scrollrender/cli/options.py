@@ -22,6 +22,7 @@ FRAME_TOPICS = (
     Topic.CLIP,
     Topic.LEVEL,
     Topic.LEVEL_NAME,
+    Topic.ACTORS,
     Topic.BACKDROP,
     Topic.SHADING,
     Topic.MACHINE,

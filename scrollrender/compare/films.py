@@ -48,7 +48,9 @@ class Comparison:
         pairs = [(before.pop(key), after.pop(key)) for key in list(after) if key in before]
         # Levels that were renamed, or lie in another folder, are paired in their order.
         for old, new in [*pairs, *zip(before.values(), after.values(), strict=False)]:
-            changes = compare_levels(self.old.shot(old), self.new.shot(new))
+            changes = compare_levels(
+                self.old.shot(old, with_cast=False), self.new.shot(new, with_cast=False)
+            )
             if changes.exist:
                 break
         return changes

@@ -193,7 +193,7 @@ def _animated(
     if all(texture.is_empty for texture in textures):
         return None
     # Equal frames in a row are one longer frame.
-    timed = zip(frames, durations_ms if len(frames) > 1 else [1], strict=True)
+    timed = zip(frames, durations_ms if len(durations_ms) > 1 else [1] * len(frames), strict=True)
     runs = [(frame, sum(ms for _, ms in run)) for frame, run in groupby(timed, lambda one: one[0])]
     mixes = blend != "normal" or any(texture.is_translucent for texture in textures)
     ranges = tuple(one for texture in textures for one in texture.ranges)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from scrollrender.film.defaults import default_shot_path, output_scale
 from scrollrender.film.layer_names import LayerNames, layer_names, naming_word, unmatched
 from scrollrender.film.model import Film, FilmShot, shelved
 from scrollrender.film.shelf import Shelf
+from scrollrender.levels.costume import Costume
 from scrollrender.levels.load import read_level
 from scrollrender.levels.model import Level
 from scrollrender.levels.readers import READER_SETTINGS
@@ -23,6 +25,8 @@ from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import collected_notices, notice
 from scrollrender.messages.wording import counted
 from scrollrender.output.formats import Format
+from scrollrender.pixels.geometry import Size
+from scrollrender.script.commands.actors import DeclareActor
 from scrollrender.script.commands.overlays import ShowOverlay
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Dissolve, Script, ShotScript
@@ -61,6 +65,7 @@ class Assembly:
         self._script, self._settings, self._given = script, settings, given
         self._sources, self._share_sources = sources, share_sources
         self._shelf = shelf
+        self._costume = cache(self._read_costume)
         self._shots: list[FilmShot] = []
         self._overlays: list[Overlay] = []
         self._fonts: dict[Path | None, Font] = {}
@@ -72,7 +77,8 @@ class Assembly:
 
     def add_level(self, level: Level | Path, shoot: Shoot) -> None:
         """Add the only shot of a script that names no level."""
-        settings, script = self._settings, replace(self._script, mistakes=())
+        settings = self._settings
+        script = self._with_costumes(replace(self._script, mistakes=()), settings)
         overlays = self._overlays_in(script, settings)
 
         def load() -> Level:
@@ -97,6 +103,7 @@ class Assembly:
         if path := default_shot_path(commands, settings):
             commands.append(bare_command(part.word._replace(text=path, quoted=False)))
         script = replace(self._script, commands=commands, mistakes=())
+        script = self._with_costumes(script, settings)
         overlays = self._overlays_in(script, settings)
         if (file := part.file) is None:
             return
@@ -224,6 +231,28 @@ class Assembly:
         if not (settings.scale or settings.view or settings.whole):
             settings = replace(settings, scale=first.scale)
         return replace(settings, size=picture_size(first))
+
+    def _with_costumes(self, script: Script, settings: Settings) -> Script:
+        """Read the art of the script's actors. If any cannot be read, no command is left to run."""
+        costumes, commands = {}, list(script.commands)
+        for one in script.commands:
+            if isinstance(one, DeclareActor):
+                with self._gathering(one.file):
+                    costumes[one.file] = self._costume(
+                        script.file_named(one.file), one.grid, settings.art
+                    )
+                if one.file not in costumes:  # Every line that names it would be a mistake too.
+                    commands = []
+        return replace(script, commands=commands, costumes=costumes)
+
+    def _read_costume(self, file: Path, grid: Size | None, art: tuple[Path, ...]) -> Costume:
+        from scrollrender.levels.costume_files import read_costume
+        from scrollrender.levels.images import Images
+
+        costume = read_costume(file, Images(self._sources, art), grid)
+        while self._sources.notices:  # The next level must not inherit them.
+            notice(self._sources.notices.pop(0))
+        return costume
 
     def _overlays_in(self, script: Script, settings: Settings) -> "dict[Token, Overlay]":
         """Read the script's overlays, by their words. Their frames are not known yet."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from scrollrender.film.defaults import Use
+from scrollrender.film.ground import with_actors
 from scrollrender.film.layer_names import LayerNames
 from scrollrender.film.layers import shown_layers, with_shown_places
 from scrollrender.film.motion import forecast_motion, layer_speeds
@@ -107,7 +108,8 @@ class Film:
             self, shots=shots, settings=replace(self.settings, scale=None), output_format=RAW
         )
 
-    def shot(self, number: int = 0) -> Shot:
+    def shot(self, number: int = 0, *, with_cast: bool = True) -> Shot:
+        """Without its cast, a shot has the level's objects as they are, and no actors."""
         film_shot = self.shots[number]
         level = with_shown_places(self.shelf.level(film_shot.level_key), film_shot.settings)
         level = replace(level, bounds=film_shot.bounds)
@@ -117,11 +119,12 @@ class Film:
         }
         with muted():  # Opening the film gave these notices.
             layers = shown_layers(level, film_shot.settings)
-        timeline = replace(film_shot.timeline, journeys=journeys)
+        actors = film_shot.timeline.actors if with_cast else ()
+        timeline = replace(film_shot.timeline, journeys=journeys, actors=actors)
         return Shot(
             level,
             film_shot.settings,
-            layers,
+            with_actors(layers, timeline.actors),
             film_shot.framing,
             timeline,
             film_shot.stitched,

@@ -21,7 +21,10 @@ from scrollrender.messages.notices import notice
 from scrollrender.output.formats import RAW, Format
 from scrollrender.pixels.geometry import Point
 from scrollrender.script.beside import is_film, script_beside
+from scrollrender.script.commands.acting import Action
+from scrollrender.script.commands.actors import Declaration
 from scrollrender.script.commands.camera import ChangeZoom, Start
+from scrollrender.script.commands.objects import TrackObject
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
 from scrollrender.script.parser import read_script, with_command
@@ -188,13 +191,22 @@ def _still_script(script: Script, at: str | None) -> Script:
     if script.mistakes:
         raise script.error(script.mistakes)
     timeless = list(takewhile(lambda one: not one.takes_time, script.commands))
+    cast = [one for one in script.commands if isinstance(one, Declaration)]
     if at is None:
-        opening = script.commands[: len(timeless) + 1]
-        return replace(script, commands=[one for one in opening if one.sets_opening])
+        # An actor's first move decides where it stands, and so where a camera on it opens.
+        opening = [
+            one
+            for one in script.commands[: len(timeless) + 1]
+            if (one.sets_opening and one not in cast) or isinstance(one, Action | TrackObject)
+        ]
+        has_actors = any(isinstance(one, Action) for one in opening)
+        kept = [one for one in opening if has_actors or one.sets_opening]
+        return replace(script, commands=[*cast, *kept])
     zooms = [one for one in timeless if isinstance(one, ChangeZoom)]
     word = Token(at, 1, 1, len(at), option="--at")
     start = Start(word, _position(at) or word)
-    return Script(script.name, script.lines, [*zooms, start], script.settings)
+    commands = [*cast, *zooms, start]
+    return Script(script.name, script.lines, commands, script.settings, costumes=script.costumes)
 
 
 def _position(at: str) -> Point | Centre | None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from operator import gt
 
@@ -10,12 +11,15 @@ import numpy as np
 
 from scrollrender.bake.clocks import cycles_in, make_clocks
 from scrollrender.film.faults import fault_notices
+from scrollrender.film.ground import solid_layers, with_actors
 from scrollrender.film.layers import shown_layers, with_shown_places
 from scrollrender.film.showcase_scale import frame_script, with_scale_noted
 from scrollrender.levels.model import Layer, Level
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices, muted, notice
 from scrollrender.messages.omissions import merged
+from scrollrender.script.cast import Props
+from scrollrender.script.commands.acting import Action
 from scrollrender.script.commands.overlays import ShowOverlay, lacks_path
 from scrollrender.script.director import ZoomsUnframed
 from scrollrender.script.notes import ScriptNotes
@@ -24,10 +28,12 @@ from scrollrender.script.parser import parse_script
 from scrollrender.script.performing import perform_script
 from scrollrender.settings.limits import FRAMES, WHOLE_PIXELS, WHOLE_SIDE
 from scrollrender.settings.options import Settings
+from scrollrender.shot.clips import dressed
 from scrollrender.shot.loops import looped
 from scrollrender.shot.model import Shot
 from scrollrender.shot.sizing import zoom_obstacle
 from scrollrender.shot.timeline import Timeline
+from scrollrender.wayfinding.model import JumpReach
 
 NO_ZOOM_ON_HARDWARE = "a real Amiga cannot zoom. Give a path without it."
 LONGEST_WHOLE_MS = 10_000
@@ -43,7 +49,16 @@ def make_shot(
     if settings.loop or (settings.whole and not _sets_the_time(script)):
         shot = replace(shot, timeline=looped(shot.timeline, settings.fps))
         mention_retiming(level, shot.layers, shot.timeline)
-    return shot, notes
+    return _with_dressed_actors(shot), notes
+
+
+def _with_dressed_actors(shot: Shot) -> Shot:
+    """Clips are chosen last, so that on a loop's way back an actor faces the way that it goes."""
+    timeline = shot.timeline
+    actors = [dressed(one, timeline.times_ms, timeline.loop_ms) for one in timeline.actors]
+    return replace(
+        shot, layers=with_actors(shot.layers, actors), timeline=replace(timeline, actors=actors)
+    )
 
 
 def _directed(
@@ -54,14 +69,20 @@ def _directed(
     layer_notices += fault_notices(layers, settings)
     obstacle = NO_ZOOM_ON_HARDWARE if on_hardware else zoom_obstacle(settings)
     framing = frame_script(level, layers, script, settings, obstacle)
+    props = Props(
+        script.costumes,
+        partial(solid_layers, level, settings),
+        settings.gravity,
+        JumpReach(*settings.reach),
+    )
     try:
         with collected_notices() as path_notices:
-            timeline, notes = perform_script(script, level, layers, framing, settings.fps)
+            timeline, notes = perform_script(script, level, layers, framing, settings.fps, props)
     except ZoomsUnframed:
         smooth = replace(settings, motion="smooth")
         framing = frame_script(level, layers, script, smooth, None)._replace(zooms=True)
         path_notices = []
-        timeline, notes = perform_script(script, level, layers, framing, settings.fps)
+        timeline, notes = perform_script(script, level, layers, framing, settings.fps, props)
     notes = with_scale_noted(notes, level, layers, framing)
     if not framing.centres_small_levels and any(map(gt, framing.view, level.size)):
         view, size = ("{}x{}".format(*one) for one in (framing.view, level.size))
@@ -76,9 +97,9 @@ def _directed(
 
 
 def _sets_the_time(script: Script) -> bool:
-    """Say whether a whole level lasts as long as its commands, as films and titles need."""
-    has_overlays = any(isinstance(one, ShowOverlay) for one in script.commands)
-    return (bool(script.shots) or has_overlays) and not lacks_path(script.commands)
+    """Say whether a whole level lasts as long as its commands, as films, titles and actors need."""
+    has_timed_parts = any(isinstance(one, ShowOverlay | Action) for one in script.commands)
+    return (bool(script.shots) or has_timed_parts) and not lacks_path(script.commands)
 
 
 def _whole_shot(
@@ -110,6 +131,8 @@ def _whole_shot(
         held = replace(
             held, tint=timeline.tint, brightness=timeline.brightness, journeys=timeline.journeys
         )
+    frames = np.arange(len(held)).clip(max=len(timeline) - 1 if _sets_the_time(script) else 0)
+    held = replace(held, actors=[actor.in_frames(frames) for actor in timeline.actors])
     notes = notes._replace(overlay_requests=written_notes.overlay_requests)
     return replace(shot, timeline=held, stitched=not shot.framing.zooms), notes
 

@@ -64,7 +64,7 @@ def bake_shot(shot: Shot, purpose: Purpose = Purpose.PICTURES) -> BakedShot:
 
     sights, groups = sights_of(shot), objects_above(stack)
     # A BOB is part of its playfield, so it cannot have a fraction of its own.
-    moving_objects = () if shot.framing.smooth else shot.timeline.journeys
+    moving_objects = () if shot.framing.smooth else shot.timeline.moving_objects
     bobs = {group: choose_bobs(group, above, moving_objects) for group, above in groups.items()}
     blocks = {
         group: cut_into_blocks(

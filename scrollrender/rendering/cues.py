@@ -17,7 +17,7 @@ FRAMES_AT_ONCE = 256  # NumPy takes hardly longer for this many frames than for 
 class Cue(NamedTuple):
     """The positions, phases and tint that one frame is drawn with."""
 
-    phases: Ints  # The phase of each clock.
+    phases: Ints  # The phase of each clock, and then each actor's picture.
     corners: list[list[int]]  # For each playfield, the pixel at which its machine stands.
     fetch_size: list[int]
     # Each carrier's point at the sight's start. It is a whole pixel unless motion is smooth.
@@ -48,12 +48,14 @@ def cues_from(baked: BakedShot, first: int) -> list[Cue]:
     corners = np.zeros((len(frames), len(baked.playfields), 2), np.int64)
     for number, playfield in enumerate(baked.playfields):
         corners[:, number] = fetch_corners(shot, sights, playfield.parallax)
+    pictures = [actor.pictures[frames] for actor in timeline.actors if actor.pictures is not None]
+    phases = np.column_stack([baked.clocks.phases(timeline.times_ms[frames]), *pictures])
     # A transparent frame is tinted once it is stacked, which leaves its clear pixels clear.
     tints = np.full(len(frames), WHITE) if shot.has_alpha else timeline.tint[frames]
     return list(
         map(
             Cue,
-            baked.clocks.phases(timeline.times_ms[frames]),
+            phases,
             corners.tolist(),
             fetch_sizes(shot, sights).tolist(),
             starts - offsets if smooth else (starts - offsets).astype(np.int64),

@@ -113,6 +113,10 @@ class _Lister:
     def __init__(self, shot: Shot, clocks: Clocks) -> None:
         self.surfaces = SurfaceList()
         self._shot, self._clocks = shot, clocks
+        # Each actor has a column of its own among the phases, after those of the clocks.
+        self._actors: dict[LevelObject, int] = {
+            one.sprite: number for number, one in enumerate(shot.timeline.actors, len(clocks))
+        }
         self._carriers = {Carrier(None): SCREEN_CARRIER}
         self._items: list[tuple[int, ...]] = []
         self._sort_keys: list[_SortKey] = []
@@ -157,10 +161,10 @@ class _Lister:
     def add_objects(self, layer: ObjectLayer, recolour: Recolour, playing: Playing) -> None:
         style = layer.style
         rank = len(self._items)
-        journeys = self._shot.timeline.journeys
+        moving = self._shot.timeline.moving_objects
         subject = f"{self._shot.file}: layer {style.name!r}"
         for level_object in layer.objects:
-            carrier = Carrier(style.parallax, level_object if level_object in journeys else None)
+            carrier = Carrier(style.parallax, level_object if level_object in moving else None)
             y_carrier = self._enlist(carrier) if carrier.moving_object else SCREEN_CARRIER
             key = _SortKey(rank, level_object.y, y_carrier) if layer.sorted_by_y else None
             if isinstance(level_object, Light):
@@ -173,7 +177,8 @@ class _Lister:
                 ),
                 carrier,
                 key,
-                clock=self._clocks.clock_for(level_object.durations_ms),
+                clock=self._actors.get(level_object)
+                or self._clocks.clock_for(level_object.durations_ms),
                 playfield=len(self._lanes) - 1 if level_object in self._bobs else NONE,
                 bob=self._bobs.get(level_object, NONE),
             )

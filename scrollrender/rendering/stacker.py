@@ -50,7 +50,7 @@ class Stacker:
         self._reorders = bool(self._draw_list.y_carriers.any())
         self._usual_order = self._draw_list.order(np.zeros((len(self._draw_list.carriers), 2)))
         self._drawn = np.zeros(len(self._draw_list.items), DRAWN)
-        self._bobs = np.zeros(len(baked.shot.timeline.journeys), SHOWN_BOB)
+        self._bobs = np.zeros(len(baked.shot.timeline.moving_objects), SHOWN_BOB)
         self._bob_ends = np.zeros(len(self.playfields) + 1, np.int64)
         self._lone_palette = baked.lone_palette
         # Each run of cycling texels has a shift that is due, and a shift that its texels show.

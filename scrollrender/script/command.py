@@ -12,6 +12,9 @@ from scrollrender.script.words import WordCursor
 PLACE, ROUTE, OBJECT = "place", "polyline", "tile object or light"
 
 
+NEW_OR_PLACE = "actor"  # This name need not be in the level.
+
+
 class NameUse(NamedTuple):
     token: Token
     role: str  # What the token must name: PLACE, ROUTE or OBJECT.
@@ -25,6 +28,7 @@ class Command(ABC):
 
     sets_opening: ClassVar[bool] = False  # Whether the command can set frame 0's camera.
     repeatable: ClassVar[bool] = True
+    is_path: ClassVar[bool] = True  # A script with no such command leaves its path to the tool.
 
     @classmethod
     @abstractmethod
@@ -32,6 +36,13 @@ class Command(ABC):
 
     @abstractmethod
     def perform(self, director: Director) -> None: ...
+
+    def declare(self, director: Director, commands: "Iterable[Command]") -> None:  # noqa: B027
+        """Do what must hold from frame 0, before any of the shot's `commands` is performed."""
+
+    def dresses(self) -> Iterable[Token]:
+        """Return the names that it gives a picture to."""
+        return ()
 
     def parts(self) -> "Iterable[Command]":
         """Return this command and all the commands inside it."""

@@ -14,6 +14,7 @@ from scrollrender.pixels.arrays import Floats, Ints, Records
 from scrollrender.pixels.colours import WHITE, unpack
 from scrollrender.pixels.geometry import Point
 from scrollrender.pixels.rgba import from_channels
+from scrollrender.script.cast import Cast, Props, Role
 from scrollrender.script.notes import CommandRun, Expansion, ScriptNotes
 from scrollrender.script.overlay_request import OverlayRequest
 from scrollrender.script.text import ScriptText
@@ -79,8 +80,11 @@ class Director:
         framing: Framing,
         fps: Fraction,
         outermost: Sequence[Token],
+        props: Props,
     ) -> None:
         """`outermost` holds the first word of each command that is not inside another."""
+        self.cast = Cast(props, level)
+        self.is_aimed = False  # Some command has said where the camera is.
         self.places = places
         self.level = level
         self.layers = layers
@@ -136,6 +140,7 @@ class Director:
             brightness=frames["brightness"].copy(),
             times_ms=frame_times_ms(len(frames), self.fps),
             journeys=self._journeys,
+            actors=self.cast.actors(len(frames)),
         )
 
     def warn_once(self, kind: str, message: str) -> None:
@@ -188,7 +193,8 @@ class Director:
             )
         return max(fitting, widest)
 
-    def _settled(self, positions: Floats) -> Floats:
+    def settled(self, positions: Floats) -> Floats:
+        """Round positions to whole pixels, unless motion is smooth."""
         return positions if self.framing.smooth else np.floor(positions + HALF)
 
     def add_frames(
@@ -207,7 +213,7 @@ class Director:
                 else camera_limits(self.level.bounds, self.framing, zooms)
             )
             take = np.empty(len(positions), _FRAME)
-            take["camera"] = self._settled(positions.clip(*limits))
+            take["camera"] = self.settled(positions.clip(*limits))
             take["zoom"] = self.zoom if zooms is None else zooms
             _light(take, self.lighting.light_values() if light_values is None else light_values)
             take["cut"] = cut
@@ -218,6 +224,7 @@ class Director:
 
     def set_camera(self, position: Point, zoom: float) -> None:
         """Move the camera without adding a frame. Before any is added, this sets frame 0."""
+        self.is_aimed = True
         self.camera = tuple(np.clip(position, *self.reach_at(zoom)).tolist())
         self.zoom = zoom
         if self.count == 1:
@@ -263,7 +270,7 @@ class Director:
         """Return the camera's position for a target, kept inside the level."""
         if isinstance(target, Token):
             place = self.places[target]
-            centre = self.offsets(place, np.array([self.count - 1])) + place.centre
+            centre = self.centres(place, np.array([self.count - 1]))
             point = self.centring(place, centre)[0]
         elif isinstance(target, Centre):
             point = np.array(target) - np.divide(self.extent, 2)
@@ -296,7 +303,54 @@ class Director:
     def offsets(self, place: Place, frames: Ints) -> Floats:
         """Return how far the place's object has moved from its start, at each of these frames."""
         journey = self._journeys.get(place.level_object, ()) if place.level_object else ()
-        return self._settled(journey_offsets(journey, frames))
+        return self.settled(journey_offsets(journey, frames))
+
+    def centres(self, place: Place, frames: Ints) -> Floats:
+        """Return the middle of a place, an object or an actor in each of these frames."""
+        if role := self.cast.roles.get(place):
+            _, height = role.figure.body
+            return self.settled(role.during(frames).feet) - (0, height / 2)
+        return self.offsets(place, frames) + place.centre
+
+    def feet_at(self, name: Token) -> Point:
+        """Return the middle of a place's lower edge, or where an actor's feet will end up."""
+        place = self.places[name]
+        if role := self.cast.roles.get(place):
+            return role.feet
+        if place.is_route:
+            return place.outline[0]
+        dx, dy = self.offsets(place, np.array([self.count - 1]))[0].tolist()
+        return place.centre[0] + dx, max(y for _, y in place.outline) + dy
+
+    def take_over(self, role: Role) -> None:
+        """Make an object of the level an actor, with the rides that it was given so far."""
+        assert role.place.level_object
+        if role.place.level_object in self._journeys:
+            frames = np.arange(max(self.count, self.busy_until(role.place)))
+            role.replay(self.offsets(role.place, frames) + role.home)
+            del self._journeys[role.place.level_object]
+        self.cast.roles[role.place] = role
+
+    def room_to_act(self, role: Role, frames: int) -> int:
+        """Return `frames`, or raise a Mistake if the actor would then be busy past the limit."""
+        self.room_for(max(role.count - self.count, 0) + frames)
+        self._starts += 1
+        return frames
+
+    def busy_until(self, place: Place) -> int:
+        """Return how many frames the shot must have for an actor or an object to be done."""
+        if role := self.cast.roles.get(place):
+            return role.count
+        rides = self._journeys.get(place.level_object, ()) if place.level_object else ()
+        return rides[-1].start + rides[-1].glide.count + 1 if rides else 0
+
+    @property
+    def velocity(self) -> Floats:
+        """The camera's latest step, which is none after a cut."""
+        frames = np.concatenate([take[-2:] for take in self._takes[-2:]])[-2:]
+        if len(frames) < 2 or frames["cut"][-1]:
+            return np.zeros(2)
+        return frames["camera"][1] - frames["camera"][0]
 
     def start_ride(self, level_object: LevelObject, glide: Glide, grip: Point) -> None:
         self._journeys.setdefault(level_object, []).append(Ride(self.count - 1, glide, grip))
@@ -310,6 +364,8 @@ class Director:
 
     def objects_move_from(self, frame: int) -> bool:
         last_rides = (journey[-1] for journey in self._journeys.values())
+        if any(role.count > frame for role in self.cast.roles.values()):
+            return True
         return any(ride.start + ride.glide.count >= frame for ride in last_rides)
 
     def bookmark(self) -> Bookmark:

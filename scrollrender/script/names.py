@@ -5,7 +5,7 @@ from collections import defaultdict
 from scrollrender.levels.model import Place
 from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import suggest
-from scrollrender.script.command import PLACE, ROUTE
+from scrollrender.script.command import NEW_OR_PLACE, OBJECT, PLACE, ROUTE
 from scrollrender.script.parsed import Script
 from scrollrender.script.tokens import Mistake, Token, quote_advice
 
@@ -15,6 +15,15 @@ def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Plac
 
     An exact match wins, then one in any letter case, then a class or an id.
     """
+    uses = [use for command in script.commands for part in command.parts() for use in part.names()]
+    known = {place.name.casefold() for place in places}
+    new_names = {
+        use.token.text.casefold(): use.token.text for use in uses if use.role == NEW_OR_PLACE
+    }
+    # An actor that the script brings in is a place too. Its role will say where it is.
+    places = places + [
+        Place(name, (0, 0), ((0, 0),)) for key, name in new_names.items() if key not in known
+    ]
     by_spelling: dict[tuple[int, str], list[Place]] = defaultdict(list)
     for place in places:
         by_spelling[0, place.name].append(place)
@@ -22,16 +31,16 @@ def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Plac
         for alias in filter(None, place.aliases):
             by_spelling[2, alias.casefold()].append(place)
 
+    dressed = {name.text.casefold() for one in script.commands for name in one.dresses()}
     found = {}
     mistakes = []
     shared = set()
-    for token, role in (
-        use for command in script.commands for part in command.parts() for use in part.names()
-    ):
+    for token, role in uses:
         name = token.text
         tiers = [
             by_spelling.get(key, []) for key in enumerate((name, name.casefold(), name.casefold()))
         ]
+        role = PLACE if role == OBJECT and name.casefold() in dressed else role
         fitting = [[place for place in tier if _can_be(place, role)] for tier in tiers]
         if matches := next(filter(None, fitting), None):
             found[token] = matches[0]
@@ -49,6 +58,6 @@ def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Plac
 
 
 def _can_be(place: Place, role: str) -> bool:
-    if role == PLACE:
+    if role in (PLACE, NEW_OR_PLACE):
         return True
     return place.is_route if role == ROUTE else place.level_object is not None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from scrollrender.levels.costume import Costume
 from scrollrender.script.command import Command
 from scrollrender.script.notes import Expansion
 from scrollrender.script.text import ScriptText
@@ -34,6 +35,7 @@ class Script(ScriptText):
     mistakes: Sequence[Mistake] = ()
     shots: Sequence[ShotScript] = ()  # Only a film has shots, and then `commands` is empty.
     setting_words: Mapping[str, Token] = field(default_factory=dict)  # Each setting's value.
+    costumes: Mapping[Token, Costume] = field(default_factory=dict)  # By their files' words.
     is_default: bool = False  # The level has no script, so the tool wrote this one.
     has_added_path: bool = False  # The tool added the last command, which is the path.
 

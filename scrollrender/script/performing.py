@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from scrollrender.levels.model import Layer, Level
+from scrollrender.script.cast import Props
 from scrollrender.script.command import Command
 from scrollrender.script.director import Director
 from scrollrender.script.grammar import GRAMMAR
@@ -15,9 +16,16 @@ from scrollrender.script.words import WordCursor
 from scrollrender.shot.framing import Framing
 from scrollrender.shot.timeline import Timeline
 
+NO_PROPS = Props()
+
 
 def perform_script(
-    script: Script, level: Level, layers: Sequence[Layer], framing: Framing, fps: Fraction
+    script: Script,
+    level: Level,
+    layers: Sequence[Layer],
+    framing: Framing,
+    fps: Fraction,
+    props: Props = NO_PROPS,
 ) -> tuple[Timeline, ScriptNotes]:
     places, mistakes = resolve_names(script, level.places)
     begun = False
@@ -27,9 +35,12 @@ def perform_script(
     if mistakes := [*script.mistakes, *mistakes]:
         raise script.error(mistakes)
     director = Director(
-        script, places, level, layers, framing, fps, [one.word for one in script.commands]
+        script, places, level, layers, framing, fps, [one.word for one in script.commands], props
     )
     try:
+        for command in script.commands:
+            director.word = command.word
+            command.declare(director, script.commands)
         perform_all(director, script.commands)
     except Mistake as mistake:
         raise script.error([mistake]) from None

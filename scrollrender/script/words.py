@@ -199,18 +199,22 @@ class WordCursor:
         return ZoomLevel(self.last, float(factor))
 
     def pace(
-        self, options: Collection[str] = ("speed", "in", "ease"), duration: Duration | None = None
+        self,
+        options: Collection[str] = ("speed", "in", "ease"),
+        duration: Duration | None = None,
+        *,
+        until: str = ";",
     ) -> Pace:
-        return self.pace_and_zoom(options, duration)[0]
+        return self.pace_and_zoom(options, duration, until=until)[0]
 
     def pace_and_zoom(
-        self, options: Collection[str], duration: Duration | None = None
+        self, options: Collection[str], duration: Duration | None = None, *, until: str = ";"
     ) -> tuple[Pace, ZoomLevel | None]:
         """Read the options that close a move, in any order."""
         pace = Pace(duration=duration)
         zoom = None
         seen = set()
-        while self:
+        while self and not self.sees(until):
             token, last = self.tokens[self.at], self.last
             if last is self._bare_name and not get_close_matches(
                 token.keyword, options, cutoff=0.8

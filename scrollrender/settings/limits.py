@@ -49,3 +49,4 @@ PLAYFIELD_CELLS = Limit(
 )
 COMMANDS = Limit(2_000_000, "commands run, counting repeats", "Repeat less.")
 OBJECT_SIDE = Limit(1 << 22, "pixels a side for an object", "Make it smaller.")
+LEAP = Limit(32, "cells for an actor's reach", "Use 'leap' for a longer one.")

@@ -19,6 +19,7 @@ from scrollrender.settings.values import (
     parse_names,
     parse_path,
     parse_paths,
+    parse_reach,
     parse_scale,
     parse_seconds,
     parse_size,
@@ -68,6 +69,7 @@ class Topic(Enum):
     WHOLE = auto()
     LEVEL = auto()
     LEVEL_NAME = auto()
+    ACTORS = auto()
     BACKDROP = auto()
     SHADING = auto()
     MACHINE = auto()
@@ -269,6 +271,25 @@ class Settings:
         "NAME",
         "Leave out this layer or group. Repeatable.",
         Form.REPEATED,
+    )
+    solid: tuple[str, ...] = _declare(
+        (),
+        Topic.ACTORS,
+        parse_names,
+        "LAYER",
+        "A layer that blocks actors. Repeatable.",
+        Form.REPEATED,
+    )
+    gravity: bool = _switch(
+        Topic.ACTORS, "The level is seen from the side, so actors leap and fall."
+    )
+    reach: tuple[int, int] = _declare(
+        (4, 6),
+        Topic.ACTORS,
+        parse_reach,
+        "UP,ACROSS",
+        "How many cells an actor can leap.  [default: 4,6]",
+        Form.WORDS,
     )
     background: int | None = _declare(
         None,

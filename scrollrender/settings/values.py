@@ -9,7 +9,7 @@ from typing import Any
 from scrollrender.messages.wording import decimal_advice
 from scrollrender.pixels.colours import CLEAR, parse_colour
 from scrollrender.pixels.geometry import Size
-from scrollrender.settings.limits import VIDEO_SIDE, VIEW_SIDE, Limit
+from scrollrender.settings.limits import LEAP, VIDEO_SIDE, VIEW_SIDE, Limit
 
 NAMED_SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 
@@ -51,6 +51,15 @@ def parse_scale(value: Any) -> int:
     if int(value) > VIDEO_SIDE.most:
         raise ValueError(VIDEO_SIDE.complaint(int(value)))
     return int(value)
+
+
+def parse_reach(value: Any) -> tuple[int, int]:
+    text = ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
+    if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*", text)):
+        raise ValueError(f"{text!r} is not a reach. Write the cells up and across, as in 4,6.")
+    if (most := max(int(match[1]), int(match[2]))) > LEAP.most:
+        raise ValueError(LEAP.complaint(most))
+    return int(match[1]), int(match[2])
 
 
 def parse_switch(value: Any) -> bool:

@@ -29,6 +29,7 @@ def looped(timeline: Timeline, fps: Fraction) -> Timeline:
         cuts=cuts,
         times_ms=frame_times_ms(len(moments), fps),
         moments=moments,
+        actors=[actor.in_frames(moments) for actor in timeline.actors],
         loop_ms=max(round(1000 * len(moments) / fps), 1),
     )
 
@@ -42,4 +43,5 @@ def _ends_as_it_starts(timeline: Timeline) -> bool:
     ends = np.array([0, len(timeline) - 1])
     pairs = [timeline.exact_camera[ends], timeline.zoom[ends], timeline.tint[ends].astype(np.int64)]
     pairs += [timeline.offsets(level_object, ends) for level_object in timeline.journeys]
+    pairs += [actor.feet[ends] for actor in timeline.actors]
     return all(np.allclose(first, last, rtol=0, atol=1e-6) for first, last in pairs)

@@ -10,6 +10,7 @@ import numpy as np
 from scrollrender.levels.model import Layer, Level
 from scrollrender.pixels.geometry import Size
 from scrollrender.settings.options import Settings
+from scrollrender.shot.actors import standing
 from scrollrender.shot.framing import Framing
 from scrollrender.shot.pace import Duration
 from scrollrender.shot.timeline import Timeline
@@ -57,5 +58,6 @@ class Shot:
             old.tint[:1],
             old.brightness[:1],
             np.array([time_ms]),
+            actors=standing(old.actors, 1),
         )
         return replace(self, timeline=timeline)

@@ -14,6 +14,7 @@ from scrollrender.levels.model import LevelObject
 from scrollrender.pixels.arrays import Colours, Flags, Floats, Ints
 from scrollrender.pixels.colours import WHITE
 from scrollrender.pixels.geometry import Point
+from scrollrender.shot.actors import Actor
 from scrollrender.shot.glide import Glide, rounded
 
 
@@ -52,15 +53,26 @@ class Timeline:
     brightness: Floats  # The fades alone, for what lies above the tint.
     times_ms: Ints
     journeys: Mapping[LevelObject, Journey] = field(default_factory=dict)
+    actors: Sequence[Actor] = ()
     loop_ms: int | None = None  # Animations are to complete whole cycles in this time.
     moments: Ints | None = None  # In a loop, the script's frame that each frame shows.
 
     def offsets(self, level_object: LevelObject, frames: Ints) -> Floats:
         """Return how far an object has moved from where the level has it, in each frame."""
+        if actor := self.actor_of.get(level_object):
+            return actor.feet[frames] - actor.depth.offset
         if self.moments is None:
             return journey_offsets(self.journeys[level_object], frames)
         ascending, rows = np.unique(self.moments[frames], return_inverse=True)
         return journey_offsets(self.journeys[level_object], ascending)[rows]
+
+    @cached_property
+    def actor_of(self) -> dict[LevelObject, Actor]:
+        return {actor.sprite: actor for actor in self.actors}
+
+    @cached_property
+    def moving_objects(self) -> set[LevelObject]:
+        return {*self.journeys, *self.actor_of}
 
     @cached_property
     def camera(self) -> Ints:

@@ -1,6 +1,7 @@
 """Any part of a level as a plain picture, however large the level is."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -13,6 +14,7 @@ from scrollrender.pixels.rgba import channels, from_channels
 from scrollrender.rendering.baked_shot import bake_shot
 from scrollrender.rendering.renderer import ShotRenderer
 from scrollrender.settings.options import Settings
+from scrollrender.shot.actors import standing
 from scrollrender.shot.framing import Framing
 from scrollrender.shot.model import Shot
 from scrollrender.shot.timeline import still_timeline
@@ -41,6 +43,7 @@ def draw_area(
         return
     inner = area.within(bounds)
     timeline = still_timeline(np.tile(inner.corner, (count, 1)), np.array(times_ms))
+    timeline = replace(timeline, actors=standing(shot.timeline.actors, count))
     layers = without_parallax(shot.layers)
     plain = Shot(
         shot.level,

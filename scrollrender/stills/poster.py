@@ -24,6 +24,7 @@ from scrollrender.rendering.sky import make_backdrop
 from scrollrender.rendering.slicing import slice_axis
 from scrollrender.rendering.stretching import Strip, averaged_mosaic, enlarged_mosaic
 from scrollrender.settings.limits import DRAWN_PIXELS, IMAGE_PIXELS
+from scrollrender.shot.actors import standing
 from scrollrender.shot.framing import Framing
 from scrollrender.shot.model import Shot
 from scrollrender.shot.timeline import still_timeline
@@ -72,6 +73,7 @@ def _baked_views(shot: Shot, layers: list[Layer], corners: Ints) -> BakedShot:
     """Bake a shot with a frame for each corner, which is counted from the level's own."""
     times_ms = np.full(len(corners), shot.timeline.times_ms[0])
     timeline = still_timeline(corners + shot.level.bounds.corner, times_ms)
+    timeline = replace(timeline, actors=standing(shot.timeline.actors, len(timeline)))
     framing = Framing(_view(shot))
     return bake_shot(
         replace(shot, layers=layers, framing=framing, timeline=timeline, stitched=True)

@@ -1,6 +1,25 @@
 """The script's commands. To add one, write a Command class and mark it with `@command`."""
 
-from scrollrender.script.commands import camera, light, objects, overlays, repeat, showcase
+from scrollrender.script.commands import (
+    acting,
+    actors,
+    camera,
+    light,
+    objects,
+    overlays,
+    repeat,
+    showcase,
+)
 from scrollrender.script.grammar import GRAMMAR
 
-__all__ = ["GRAMMAR", "camera", "light", "objects", "overlays", "repeat", "showcase"]
+__all__ = [
+    "GRAMMAR",
+    "acting",
+    "actors",
+    "camera",
+    "light",
+    "objects",
+    "overlays",
+    "repeat",
+    "showcase",
+]

@@ -169,11 +169,18 @@ class Tour(Command):
 @command("wait")
 @dataclass(frozen=True)
 class Wait(Command):
-    duration: Duration
+    until: Duration | Token  # A time, or the actor or object to wait for.
 
     @classmethod
     def parse(cls, word: Token, words: WordCursor) -> Self:
-        return cls(word, words.duration())
+        return cls(word, words.name("an actor's name") if words.skip("for") else words.duration())
+
+    def names(self) -> Iterable[NameUse]:
+        return [NameUse(self.until, PLACE)] if isinstance(self.until, Token) else []
 
     def perform(self, director: Director) -> None:
-        director.hold(director.frames_in(self.duration))
+        if isinstance(self.until, Token):
+            left = director.busy_until(director.places[self.until]) - director.count
+            director.hold(director.room_for(max(left, 0)))
+        else:
+            director.hold(director.frames_in(self.until))

@@ -24,6 +24,8 @@ class ShowOverlay(Command):
     duration: Duration
     position: str
 
+    is_path = False
+
     @abstractmethod
     def content(self, script: ScriptText) -> TitleText | Path: ...
 
@@ -93,5 +95,5 @@ class ShowImage(ShowOverlay):
 
 
 def lacks_path(commands: Sequence[Command]) -> bool:
-    """Return whether the commands are all overlays, and so make no frames."""
-    return all(isinstance(one, ShowOverlay) for one in commands)
+    """Return whether the commands only bring in overlays and actors, and so make no frames."""
+    return not any(one.is_path for one in commands)

@@ -44,7 +44,10 @@ class Repeat(Command):
                 continue
             # This round ended as it began, so the others are copies, unless more is going on.
             director.room_for((after.frames - before.frames) * left)
-            if after.frames == before.frames or not left:
+            is_idle = after.frames == before.frames and not director.cast.roles
+            if is_idle or not left:
+                return
+            if after.frames == before.frames and after.starts == before.starts:
                 return
             if after.starts == before.starts and not director.objects_move_from(before.frames):
                 director.copy_since(before, left)

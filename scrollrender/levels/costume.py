@@ -1,0 +1,18 @@
+"""An actor's art: its frames, and the named clips that play them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scrollrender.levels.pictures import Picture
+
+
+class Clip(NamedTuple):
+    frames: tuple[int, ...]  # The costume's frames in the order of playing, for one round.
+    durations_ms: tuple[int, ...]  # One for each of those. None is zero.
+    rounds: int | None = None  # After so many, it stays on its last frame. None is endless.
+
+
+class Costume(NamedTuple):
+    pictures: tuple[Picture, ...]  # All are of one size.
+    durations_ms: tuple[int, ...]  # Each picture's own, for a clip that gives no rate.
+    clips: Mapping[str, Clip]  # By their names as written. A plain sheet has none.
