@@ -5,6 +5,7 @@ at x, y covers the columns from x - w // 2 and the rows from y - h, with x and y
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,12 @@ class Terrain:
     kinds: NDArray[np.int32]  # For each row and column, an index into `shapes`.
     shapes: Flags  # For each kind, its solid pixels. Slopes are the kinds after FULL.
     projection: Projection | None = None  # The map's, if its own cells are not upright.
+
+    @cached_property
+    def sums(self) -> NDArray[np.int32]:
+        """For each kind, y and x, the number of solid pixels above y and left of x."""
+        padded = np.pad(self.shapes, ((0, 0), (1, 0), (1, 0)))
+        return padded.cumsum(1, np.int32).cumsum(2, np.int32)
 
 
 class JumpReach(NamedTuple):
