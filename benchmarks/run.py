@@ -12,6 +12,7 @@ import bitrates
 import camera
 import checking
 import click
+import crowds
 import fitting
 import harness
 import previewing
@@ -35,6 +36,7 @@ SECTIONS = {
         video.scenes,
         fitting.fitting,
         camera.camera,
+        crowds.crowds,
         previewing.preview,
         startup.python_frames,
         startup.start,

@@ -8,10 +8,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from scrollrender.api import Level, ScrollRenderError, frames, load_level, render
+    from scrollrender.api import (
+        FrameDetails,
+        Level,
+        ScrollRenderError,
+        frames,
+        load_level,
+        render,
+        write,
+    )
 
 __version__ = "0.1.0"
-__all__ = ["Level", "ScrollRenderError", "frames", "load_level", "render"]
+__all__ = ["FrameDetails", "Level", "ScrollRenderError", "frames", "load_level", "render", "write"]
 
 
 def __getattr__(name: str) -> Any:

@@ -81,8 +81,9 @@ def test_no_example_escapes_the_tests(name):
 
 def test_the_python_example_runs():
     shutil.copytree(SAMPLES, "samples")
-    (example,) = blocks("python.md", "python")
-    assert python(example).splitlines()[:2] == ["dusk (1920, 256)", "(200, 320, 3)"]
+    examples = "\n".join(blocks("python.md", "python"))
+    assert python(examples).splitlines()[:2] == ["dusk (1920, 256)", "(200, 320, 3)"]
+    assert Path("marked.gif").is_file()
 
 
 @pytest.mark.parametrize(

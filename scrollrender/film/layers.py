@@ -12,9 +12,7 @@ from scrollrender.settings.options import Settings
 def shown_layers(level: Level, settings: Settings) -> list[Layer]:
     """Return the chosen layers as they are to be drawn, with any markers."""
     layers = chosen_layers(level, settings)
-    layers = [
-        _with_markers(one, settings) if isinstance(one, ObjectLayer) else one for one in layers
-    ]
+    layers = _with_markers(layers) if settings.markers else list(map(_without_markers, layers))
     if bounds_choice(level, settings) == "map":
         layers = [
             replace(one, notices=one.notices + one.cropping_notices)
@@ -70,19 +68,27 @@ def _without_data(level: Level, layers: list[Layer], settings: Settings) -> list
     return [layer for layer in layers if layer not in unwanted]
 
 
-def _with_markers(layer: ObjectLayer, settings: Settings) -> ObjectLayer:
-    if not (settings.markers and layer.markers):
-        return (
-            replace(layer, notices=layer.notices + layer.marker_notices)
-            if layer.marker_notices
-            else layer
-        )
-    from scrollrender.film.markers import marker_sprites  # It loads a font.
+def _without_markers(layer: Layer) -> Layer:
+    if isinstance(layer, ObjectLayer) and layer.marker_notices:
+        return replace(layer, notices=layer.notices + layer.marker_notices)
+    return layer
 
-    unscaled = layer.unscaled and _with_markers(layer.unscaled, settings)
-    return replace(
-        layer, objects=[*layer.objects, *marker_sprites(layer.markers)], unscaled=unscaled
-    )
+
+def _with_markers(layers: list[Layer]) -> list[Layer]:
+    from scrollrender.film.markers import Lettered, marker_sprites  # It loads a font.
+
+    def marked(layer: ObjectLayer, lettered: Lettered) -> ObjectLayer:
+        objects = [*layer.objects, *marker_sprites(layer.markers, lettered)]
+        unscaled = layer.unscaled and marked(layer.unscaled, at_full_size)
+        return replace(layer, objects=objects, unscaled=unscaled)
+
+    as_shown, at_full_size = Lettered(), Lettered()
+    return [
+        marked(one, as_shown)
+        if isinstance(one, ObjectLayer) and one.markers
+        else _without_markers(one)
+        for one in layers
+    ]
 
 
 def with_shown_places(level: Level, settings: Settings) -> Level:

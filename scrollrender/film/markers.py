@@ -3,9 +3,10 @@
 import math
 import textwrap
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from operator import itemgetter
 
 import numpy as np
@@ -21,10 +22,39 @@ from scrollrender.pixels.geometry import Rect
 USUAL_COLOUR = pack(255, 214, 64)
 FRONT = math.inf  # Sorted by y, a marker then lies in front of all objects.
 LONGEST_TEXT = 400
+MOST_STEPS = 16  # A label further from its marker would not be taken for its name.
+INDEX_CELL = 64
 PIN = ("..#..", ".###.", "#####", ".###.", "..#..")
 
 
-def marker_sprites(markers: Sequence[Marker]) -> list[Sprite]:
+class Lettered:
+    """The parts of a level that labels cover, so that no label is printed over another."""
+
+    def __init__(self) -> None:
+        self._boxes: dict[tuple[int, int], list[Rect]] = defaultdict(list)
+
+    def take(self, wanted: Rect) -> Rect:
+        """Return the nearest free box above or below this one, and mark it as covered."""
+        rows = (sign * step for step in range(MOST_STEPS) for sign in (-1, 1))
+        boxes = (wanted.moved(0, row * wanted.height) for row in rows)
+        inside = (box for box in boxes if box.top >= min(wanted.top, 0))
+        return self.cover(next(filter(self._is_free, inside), wanted))
+
+    def cover(self, box: Rect) -> Rect:
+        for cell in _cells(box):
+            self._boxes[cell].append(box)
+        return box
+
+    def _is_free(self, box: Rect) -> bool:
+        return not any(box.overlaps(one) for cell in _cells(box) for one in self._boxes[cell])
+
+
+def _cells(box: Rect) -> Iterator[tuple[int, int]]:
+    columns = range(box.left // INDEX_CELL, box.right // INDEX_CELL + 1)
+    return product(columns, range(box.top // INDEX_CELL, box.bottom // INDEX_CELL + 1))
+
+
+def marker_sprites(markers: Sequence[Marker], lettered: Lettered) -> list[Sprite]:
     """Return the markers as sprites, with the lines behind, so that none crosses a name."""
     lines, labels = [], []
     for marker in markers:
@@ -32,10 +62,11 @@ def marker_sprites(markers: Sequence[Marker]) -> list[Sprite]:
         box = Rect.around(marker.points)
         if marker.text:
             picture = _lettering(marker.text, colour, max(box.width, 64))
+            lettered.cover(Rect.at(*box.corner, picture.width, picture.height))
             labels.append(Quad(picture, box.corner))
             continue
         if box.width <= 1 and box.height <= 1:
-            box = Rect.at(box.left - 2, box.top - 2, 5, 5)
+            box = lettered.cover(Rect.at(box.left - 2, box.top - 2, 5, 5))
             lines.append(Quad(_pin(colour), box.corner))
         else:
             for shade, shift in ((BLACK, 1), (colour, 0)):  # A shadow shows it on any art.
@@ -44,7 +75,9 @@ def marker_sprites(markers: Sequence[Marker]) -> list[Sprite]:
             picture = _lettering(marker.name, colour, 256)
             x, y = (box.centre[0], box.top) if marker.closed else marker.points[0]
             top = y - picture.height - 1 if y > picture.height else y + 2  # It stays inside.
-            labels.append(Quad(picture, (max(x - picture.width // 2, min(x, 0)), top)))
+            left = max(x - picture.width // 2, min(x, 0))
+            wanted = Rect.at(math.floor(left), math.floor(top), picture.width, picture.height)
+            labels.append(Quad(picture, (left, top + lettered.take(wanted).top - wanted.top)))
     return [Sprite(FRONT, (quad,)) for quad in (*lines, *labels)]
 
 

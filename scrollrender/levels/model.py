@@ -1,7 +1,7 @@
 """The level that every reader produces: layers of pictures, and named places."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -130,10 +130,22 @@ class Marker(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class TileLayer:
+class _Styled:
+    style: Style
+
+    @property
+    def name(self) -> str:
+        return self.style.name
+
+    @property
+    def visible(self) -> bool:
+        return self.style.visible
+
+
+@dataclass(frozen=True, eq=False)
+class TileLayer(_Styled):
     """A layer of tiles. An image layer is a tile layer with one tile."""
 
-    style: Style
     tiles: list[Tile]
     arrangement: Arrangement
     kind: str = "tiles"
@@ -174,8 +186,7 @@ LevelObject = Sprite | Light
 
 
 @dataclass(frozen=True, eq=False)
-class ObjectLayer:
-    style: Style
+class ObjectLayer(_Styled):
     objects: list[LevelObject]
     sorted_by_y: bool = False
     kind: str = "objects"
@@ -216,13 +227,13 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Level:
-    """A loaded level. Only `name` and `size` are public."""
+    """A loaded level. Only `name`, `size`, `layers` and `places` are public."""
 
     name: str
     file: Path
     bounds: Rect
-    layers: list[Layer]  # Back to front.
-    places: list[Place] = field(default_factory=list)
+    layers: Sequence[Layer]  # Back to front.
+    places: Sequence[Place] = ()
     background: int | None = None
     notices: tuple[str, ...] = ()
     files: tuple[Path, ...] = ()

@@ -1,6 +1,7 @@
 """Finding the places that a script names."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from scrollrender.levels.model import Place
 from scrollrender.messages.notices import notice
@@ -10,7 +11,9 @@ from scrollrender.script.parsed import Script
 from scrollrender.script.tokens import Mistake, Token, quote_advice
 
 
-def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Place], list[Mistake]]:
+def resolve_names(
+    script: Script, places: Sequence[Place]
+) -> tuple[dict[Token, Place], list[Mistake]]:
     """Return the place for each name in the script, and a mistake for each unknown name.
 
     An exact match wins, then one in any letter case, then a class or an id.
@@ -21,9 +24,8 @@ def resolve_names(script: Script, places: list[Place]) -> tuple[dict[Token, Plac
         use.token.text.casefold(): use.token.text for use in uses if use.role == NEW_OR_PLACE
     }
     # An actor that the script brings in is a place too. Its role will say where it is.
-    places = places + [
-        Place(name, (0, 0), ((0, 0),)) for key, name in new_names.items() if key not in known
-    ]
+    added = [Place(name, (0, 0), ((0, 0),)) for key, name in new_names.items() if key not in known]
+    places = [*places, *added]
     by_spelling: dict[tuple[int, str], list[Place]] = defaultdict(list)
     for place in places:
         by_spelling[0, place.name].append(place)

@@ -1,4 +1,4 @@
-"""The whole level, with the camera's path, its times and the named places drawn on it."""
+"""The whole level, with the camera's path and times, the actors' ways and the named places."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -21,6 +21,7 @@ from scrollrender.stills.areas import level_overview, shrinkage
 from scrollrender.stills.canvas import PAPER
 
 PATH_COLOUR = pack(255, 64, 160)
+WAY_COLOUR = pack(64, 255, 240)
 PLACE_COLOUR = pack(255, 214, 64)
 LONGEST_SIDE = 8192
 SMALL_SIDE = 1024  # Up to this size a level is doubled, so that labels hide less of it.
@@ -109,10 +110,15 @@ def _draw(pen: LevelPen, film_shot: FilmShot, places: Sequence[Place], fps: Frac
     stride = len(timeline) // MOST_POINTS + 1
     for start, stop in pairwise([0, *np.flatnonzero(timeline.cuts[1:]) + 1, len(timeline)]):
         pen.line(centres[[*range(start, stop, stride), stop - 1]], PATH_COLOUR, 3)
+    for actor in timeline.actors:
+        pen.line(np.concatenate([actor.feet[::stride], actor.feet[-1:]]), WAY_COLOUR, 3)
+        pen.dot(actor.feet[-1], WAY_COLOUR, 4)
     for place in places:
         pin = np.array(place.outline[0] if place.is_route else place.centre)
         pen.dot(pin, PLACE_COLOUR, 3)
         pen.label(pin, place.name, PLACE_COLOUR)
+    for actor in timeline.actors[:MOST_LABELS]:
+        pen.label(actor.feet[-1], actor.name, WAY_COLOUR)
     for first, last in _stays(centres, film_shot.frames, fps):
         times = dict.fromkeys(time_label(film_shot.first + frame, fps) for frame in (first, last))
         pen.dot(centres[first], WHITE, 4)

@@ -169,7 +169,7 @@ def test_the_camera_looks_ahead_starts_gently_and_does_not_bob():
     assert np.ptp(camera[60:, 1]) == 0 < np.ptp(hero[60:, 1])
     assert camera[150, 0] + 80 > hero[150, 0] + 10
     assert np.abs(np.diff(timeline.exact_camera, 2, axis=0)).max() <= 2
-    assert ((hero > camera) & (hero <= camera + (160, 96))).all()
+    assert ((hero > camera) & (hero - camera <= (160, 96))).all()
 
 
 def test_an_object_on_a_move_is_centred_exactly_unless_smooth_is_asked_for():

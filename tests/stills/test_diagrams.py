@@ -68,3 +68,23 @@ def test_the_map_has_the_films_backdrop(flags):
     write("a.tmx", tiled_map((30, 16), [sheet_tileset()], tile_layer(np.eye(16, 30, dtype=int))))
     run(f"frame a.tmx --show-path {flags} -e 'wait 1f' -o map.png")
     assert tuple(load("map.png")[0, -1]) == (0x11, 0x22, 0x33)
+
+
+def test_the_map_shows_an_actors_way_with_a_dark_edge():
+    plain_level("a.tmx")
+    script = "actor a tiles.png grid 16x16 at 40,100; walk a to 140,100; wait for a"
+    run(f"frame a.tmx --show-path -e '{script}' -o map.png")
+    column = load("map.png")[198:203, 200].tolist()
+    assert column == [[0, 0, 0], *[[64, 255, 240]] * 3, [0, 0, 0]]
+
+
+def test_the_names_of_markers_do_not_overprint():
+    def yellow(*layers):
+        point = {"point": True, "x": 100, "y": 60}
+        objects = [object_layer(*(point | {"name": name} for name in names)) for names in layers]
+        write("a.tmx", tiled_map((30, 8), [], *objects))
+        return (whole("a.tmx", markers=True) == YELLOW).all(axis=2).sum()
+
+    pin, names = yellow([""]), ["gate", "chest", "key"]
+    alone = sum(yellow([name]) - pin for name in names)
+    assert yellow(names) == yellow(names[:1], names[1:]) == alone + pin

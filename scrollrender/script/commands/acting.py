@@ -103,8 +103,9 @@ class _Going(Action):
             if director.cast.props.has_gravity:
                 up, across = director.cast.props.reach
                 remedy = (
-                    f"It leaps {counted(up, 'cell')} up and {across} across. Choose another target, "
-                    f"or let it leap further, as in 'set reach {up + 2},{across + 2}'."
+                    f"It leaps {counted(up, 'cell')} up and {across} across. "
+                    f"Choose another target, or let it leap further, "
+                    f"as in 'set reach {up + 2},{across + 2}'."
                 )
             problem = f"{name!r} finds no way there, and gets only to {_written(error.nearest)}."
             raise Mistake(target, f"{problem} {remedy}") from None
