@@ -1,7 +1,7 @@
 """Putting a film together shot by shot, and gathering every mistake on the way."""
 
 import os
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
@@ -29,6 +29,7 @@ from scrollrender.pixels.geometry import Size
 from scrollrender.script.commands.actors import DeclareActor
 from scrollrender.script.commands.overlays import ShowOverlay
 from scrollrender.script.notes import ScriptNotes
+from scrollrender.script.overlay_request import OverlayRequest
 from scrollrender.script.parsed import Dissolve, Script, ShotScript
 from scrollrender.script.parser import bare_command
 from scrollrender.script.text import ScriptError
@@ -161,7 +162,9 @@ class Assembly:
             one for one in self._overlays if one.frames.stop > self._shots[-1].frames.stop + 1
         ]:
             notice(f"{late[0].where}: the film ends before this does. Add a 'wait', or shorten it.")
-        return film
+        whole = range(len(film))
+        overlays = [one._replace(frames=whole) if one.always else one for one in film.overlays]
+        return replace(film, overlays=overlays)
 
     def _taken_in(self, level: Level, settings: Settings) -> Level:
         """Note the level's files and layers, and return it with the shot's bounds."""
@@ -306,9 +309,11 @@ class Assembly:
             first = before.frames.stop - shared
         self._shots.append(replace(shelved(shot, notes, key), first=first, dissolve=shared))
         self._overlays += [
-            overlays[word]._replace(frames=range(first + frames.start, first + frames.stop))
-            for word, _, frames, _ in notes.overlay_requests
-            if frames and word in overlays
+            overlays[one.word]._replace(
+                frames=range(first + one.frames.start, first + one.frames.stop)
+            )
+            for one in _distinct(notes.overlay_requests)
+            if (one.frames or one.always) and one.word in overlays
         ]
 
     def _checked_music(self, music: Path) -> Path:
@@ -321,6 +326,12 @@ class Assembly:
         self._files.append(music)
         check_music(music, self._settings.music_from)
         return music
+
+
+def _distinct(requests: Sequence[OverlayRequest]) -> list[OverlayRequest]:
+    """Leave out the copies that a `repeat` makes of an overlay that is always on."""
+    firsts = {one.word: one for one in reversed(requests)}
+    return [one for one in requests if not one.always or one is firsts[one.word]]
 
 
 def _level_key(file: Path, settings: Settings) -> Hashable:

@@ -5,7 +5,6 @@ import unicodedata
 import zlib
 from collections.abc import Iterable
 from fractions import Fraction
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +20,8 @@ from scrollrender.pixels.colours import OPAQUE, WHITE, unpack
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
 from scrollrender.pixels.rgba import channels, from_channels
-from scrollrender.script.overlay_request import OverlayRequest
+from scrollrender.script.overlay_request import POSITIONS, Anchor, ImageFile, OverlayRequest
+from scrollrender.shot.pace import Duration
 
 FADE_SECONDS = Fraction(1, 5)
 CHARACTERS_NAMED = 8
@@ -32,13 +32,16 @@ class PackedImage(NamedTuple):
 
     data: bytes
     size: Size
+    scale: int | None  # The enlargement that the script asks for.
 
 
 class Overlay(NamedTuple):
     frames: range
-    position: str
+    anchor: Anchor
     content: Title | PackedImage
     where: str  # The start of any notice about this overlay.
+    fade: Duration | None
+    always: bool
 
 
 class _Artwork(NamedTuple):
@@ -52,15 +55,16 @@ class _Artwork(NamedTuple):
 
 def make_overlay(request: OverlayRequest, font: Font, sources: Sources, where: str) -> Overlay:
     content: Title | PackedImage
-    if isinstance(request.content, Path):
-        picture = Images(sources).read(request.content, "image")
+    if isinstance(request.content, ImageFile):
+        picture = Images(sources).read(request.content.file, "image")
         data = zlib.compress(picture.colours().tobytes(), level=1)
-        content = PackedImage(data, (picture.width, picture.height))
+        content = PackedImage(data, (picture.width, picture.height), request.content.size)
     else:
         text = unicodedata.normalize("NFC", request.content.text)
         content = Title(text, font, request.content.colour, request.content.size)
         _notice_missing_glyphs(content, where)
-    return Overlay(request.frames, request.position, content, where)
+    anchor = POSITIONS[request.position]
+    return Overlay(request.frames, anchor, content, where, request.fade, request.always)
 
 
 class OverlayPainter:
@@ -76,6 +80,9 @@ class OverlayPainter:
             for index, overlay in enumerate(self._overlays)
             if isinstance(overlay.content, Title)
         }
+        for overlay in self._overlays:
+            if isinstance(overlay.content, PackedImage):
+                _notice_reduced_size(overlay.content, size, overlay.where)
         self._on_screen: dict[tuple[int, int], _Artwork] = {}
 
     def paint(self, frame: Frame, number: int, tint: int, level_scale: int) -> Frame:
@@ -95,7 +102,7 @@ class OverlayPainter:
         if pixels is frame.pixels:
             pixels = pixels.copy()
         for (index, _), artwork in artworks.items():
-            opacity = _opacity(self._overlays[index].frames, number, self._fps)
+            opacity = _opacity(self._overlays[index], number, self._fps)
             _blend(pixels, grid, artwork, tint, opacity, has_alpha=frame.has_alpha)
         return frame._replace(pixels=pixels, palette=None, scale=grid)
 
@@ -103,10 +110,11 @@ class OverlayPainter:
         overlay = self._overlays[index]
         if isinstance(overlay.content, Title):
             fitted = self._fitted_titles[index]
-            colours, scale = draw_title(overlay.content, fitted.lines), fitted.scale
+            colours = draw_title(overlay.content, fitted.lines, overlay.anchor.across)
+            scale = fitted.scale
         else:
             colours, scale = _fit_image(overlay.content, self._size, level_scale)
-        return _positioned(colours, scale, overlay.position, self._size)
+        return _positioned(colours, scale, overlay.anchor, self._size)
 
 
 def _notice_missing_glyphs(title: Title, where: str) -> None:
@@ -135,39 +143,53 @@ def _fit_with_notices(title: Title, size: Size, where: str) -> FittedTitle:
     return fitted
 
 
+def _notice_reduced_size(image: PackedImage, size: Size, where: str) -> None:
+    room = min(size[0] // image.size[0], size[1] // image.size[1])
+    if image.scale and image.scale > room:
+        outcome = f"is drawn at size {room}" if room else "is shrunk"
+        notice(
+            f"{where}: the image does not fit a {size[0]}×{size[1]} picture at size "
+            f"{image.scale}, and {outcome}."
+        )
+
+
 def _fit_image(image: PackedImage, size: Size, level_scale: int) -> tuple[Colours, int]:
     """Return the image's colours, shrunk if need be, and how many times to enlarge them."""
     width, height = image.size
     colours = np.frombuffer(zlib.decompress(image.data), np.uint32).reshape(height, width)
     room = min(Fraction(size[0], width), Fraction(size[1], height))
     if room >= 1:
-        return colours, max(min(level_scale, int(room)), 1)
+        return colours, max(min(image.scale or level_scale, int(room)), 1)
     smaller = max(round(width * room), 1), max(round(height * room), 1)
     shrunk = Image.fromarray(channels(colours)).resize(smaller, Image.Resampling.BOX)
     return from_channels(np.asarray(shrunk)), 1
 
 
-def _positioned(colours: Colours, scale: int, position: str, size: Size) -> _Artwork:
+def _positioned(colours: Colours, scale: int, anchor: Anchor, size: Size) -> _Artwork:
     spare_across = max(size[0] - colours.shape[1] * scale, 0)
     spare_down = max(size[1] - colours.shape[0] * scale, 0)
-    margin = min(size[1] * MARGIN, spare_down / 2)
-    top = {"top": margin, "centre": spare_down / 2, "bottom": spare_down - margin}[position]
     # The corner snaps to the overlay's own grid, so that frames can stay small, and to the
     # 2×2 grid of a video's colours.
     step = math.lcm(scale, 2)
     if step > min(size) * MARGIN / 2:  # So coarse a step would look off centre.
         step = 2
 
-    def snapped(position: float, most: int) -> int:
-        return min(round(position / step), most // step) * step
+    def offset(share: float, spare: int, margin: float) -> int:
+        margin = min(margin, spare / 2)
+        position = share * spare + (1 - 2 * share) * margin
+        return min(round(position / step), spare // step) * step
 
-    left = snapped(spare_across / 2, spare_across)
-    return _Artwork(colours, scale, left, snapped(top, spare_down))
+    left = offset(anchor.across, spare_across, min(size) * MARGIN)
+    return _Artwork(colours, scale, left, offset(anchor.down, spare_down, size[1] * MARGIN))
 
 
-def _opacity(frames: range, number: int, fps: Fraction) -> int:
-    """Return an overlay's opacity, out of 255. At least its middle third is opaque."""
-    steps = min(round(FADE_SECONDS * fps), len(frames) // 3) + 1
+def _opacity(overlay: Overlay, number: int, fps: Fraction) -> int:
+    """Return an overlay's opacity, out of 255. However long the fade, its middle is opaque."""
+    frames = overlay.frames
+    if overlay.fade is None:
+        steps = min(round(FADE_SECONDS * fps), len(frames) // 3) + 1
+    else:
+        steps = min(overlay.fade.frames(fps), (len(frames) - 1) // 2) + 1
     return 255 * min(number - frames.start + 1, frames.stop - number, steps) // steps
 
 

@@ -85,14 +85,18 @@ def fit_title(title: Title, picture: Size) -> FittedTitle:
     return FittedTitle(lines, 1, is_cut_short=True)
 
 
-def draw_title(title: Title, lines: tuple[str, ...]) -> Colours:
-    """Draw the lines centred and outlined, on a transparent background."""
+def draw_title(title: Title, lines: tuple[str, ...], across: float = 0.5) -> Colours:
+    """Draw the lines outlined, on a transparent background.
+
+    `across` aligns them: 0 is to the left, 0.5 is centred, and 1 is to the right.
+    """
     inks = [_ink(title, line) for line in lines or [""]]
     width = max(ink.shape[1] for ink in inks) + 2 * OUTLINE
     pitch = len(inks[0]) + BORDER_HEIGHT + LINE_GAP
     letters = np.zeros((len(inks) * pitch - LINE_GAP, width), np.bool_)
     for row, ink in enumerate(inks):
-        top, left = row * pitch + OUTLINE, (width - ink.shape[1]) // 2
+        top = row * pitch + OUTLINE
+        left = OUTLINE + int((width - 2 * OUTLINE - ink.shape[1]) * across)
         letters[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
     colours = np.zeros(letters.shape, np.uint32)
     for down in range(-OUTLINE, OUTLINE + SHADOW + 1):

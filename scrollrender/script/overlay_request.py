@@ -5,8 +5,25 @@ from typing import NamedTuple
 
 from scrollrender.pixels.colours import WHITE
 from scrollrender.script.tokens import Token
+from scrollrender.shot.pace import Duration
 
-POSITIONS = ("top", "centre", "bottom")
+
+class Anchor(NamedTuple):
+    """The shares of the spare room that lie to the left of an overlay, and above it."""
+
+    across: float
+    down: float
+
+
+POSITIONS = {
+    "top": Anchor(0.5, 0),
+    "centre": Anchor(0.5, 0.5),
+    "bottom": Anchor(0.5, 1),
+    "top-left": Anchor(0, 0),
+    "top-right": Anchor(1, 0),
+    "bottom-left": Anchor(0, 1),
+    "bottom-right": Anchor(1, 1),
+}
 
 
 class TitleText(NamedTuple):
@@ -16,8 +33,15 @@ class TitleText(NamedTuple):
     size: int | None = None
 
 
+class ImageFile(NamedTuple):
+    file: Path
+    size: int | None = None  # Output pixels for each of its own. None takes the level's scale.
+
+
 class OverlayRequest(NamedTuple):
     word: Token  # The overlay's text or file name in the script, for messages.
-    content: TitleText | Path
+    content: TitleText | ImageFile
     frames: range
     position: str = "centre"
+    fade: Duration | None = None  # None picks a fade that suits the overlay's time.
+    always: bool = False  # It lasts for the whole film, whatever its frames say.

@@ -17,7 +17,7 @@ from scrollrender.overlays.painting import OverlayPainter, make_overlay
 from scrollrender.overlays.titles import Title, draw_title, fit_title
 from scrollrender.pixels.colours import BLACK, OPAQUE, WHITE, pack, unpack
 from scrollrender.pixels.frame import Frame
-from scrollrender.script.overlay_request import OverlayRequest, TitleText
+from scrollrender.script.overlay_request import ImageFile, OverlayRequest, TitleText
 from scrollrender.script.tokens import Token
 
 from support.pictures import DUSK
@@ -45,7 +45,7 @@ def box(colours):
 
 def image(folder, rgba, name="logo.png"):
     Image.fromarray(np.asarray(rgba, np.uint8)).save(folder / name)
-    return folder / name
+    return ImageFile(folder / name)
 
 
 def white_image(folder, width, height):
