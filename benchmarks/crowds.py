@@ -14,7 +14,7 @@ def _crowd() -> str:
     lines = []
     for number in range(ACTORS):
         x, y = 20 + 14 * (number % 20), 130 + 25 * (number // 20)
-        lines.append(f"actor a{number} '{DUSK.with_name('hero.png')}' grid 16x24 at {x},{y}")
+        lines.append(f"actor a{number} '{DUSK.with_name('hero.png')}' grid 24x24 at {x},{y}")
         lines.append(f"walk a{number} to {x + 260 + number},{y} in 4s")
     return "; ".join(lines)
 
