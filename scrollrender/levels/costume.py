@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scrollrender.levels.pictures import Picture
+from scrollrender.pixels.geometry import Size
+from scrollrender.settings.limits import IMAGE_PIXELS, SPRITE_FRAMES
+
+DEFAULT_FRAME_MS = 100  # The duration of a frame whose file gives none.
 
 
 class Clip(NamedTuple):
@@ -16,3 +20,9 @@ class Costume(NamedTuple):
     pictures: tuple[Picture, ...]  # All are of one size.
     durations_ms: tuple[int, ...]  # Each picture's own, for a clip that gives no rate.
     clips: Mapping[str, Clip]  # By their names as written. A plain sheet has none.
+
+
+def check_frames(count: int, size: Size, subject: object) -> None:
+    """Refuse a costume that is past a limit, before its frames are decoded."""
+    SPRITE_FRAMES.check(count, subject)
+    IMAGE_PIXELS.check(count * size[0] * size[1], f"{subject}, with all its frames")

@@ -1,7 +1,8 @@
 """Reading a tile sheet or any other picture, whatever its format."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
@@ -93,9 +94,16 @@ class Images:
 
 
 def decode_image(data: bytes, subject: object) -> Picture:
+    with decoding(subject):
+        return _decode_image(data, subject)
+
+
+@contextmanager
+def decoding(subject: object) -> Iterator[None]:
+    """Turn whatever Pillow raises into an error that names the picture."""
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow's size warning precedes our limit.
-            return _decode_image(data, subject)
+            yield
     except ScrollRenderError:
         raise
     except Image.DecompressionBombError as error:

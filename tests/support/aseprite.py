@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -63,13 +64,20 @@ def old_palette(colours, kind=4):
     return chunk(kind, struct.pack("<HBB", 1, 0, len(colours)) + entries)
 
 
-def _frame(chunks):
+def tags(*entries):
+    """Each entry is a name, the first and last frames, a direction and a number of repeats."""
+    body = b"".join(struct.pack("<HHBH10x", *fields) + _text(name) for name, *fields in entries)
+    return chunk(0x2018, struct.pack("<H8x", len(entries)) + body)
+
+
+def _frame(chunks, duration_ms):
     body = b"".join(chunks)
-    return struct.pack("<IHHH2xI", len(body) + 16, 0xF1FA, len(chunks), 100, len(chunks)) + body
+    head = struct.pack("<IHHH2xI", len(body) + 16, 0xF1FA, len(chunks), duration_ms, len(chunks))
+    return head + body
 
 
-def write(name, size, *chunks, depth=32, flags=1, transparent=0, later=()):
-    body = b"".join(map(_frame, [chunks, *later]))
+def write(name, size, *chunks, depth=32, flags=1, transparent=0, later=(), durations_ms=None):
+    body = b"".join(map(_frame, [chunks, *later], durations_ms or repeat(100)))
     fields = len(body) + 128, 0xA5E0, 1 + len(later), *size, depth, flags, transparent
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_bytes(struct.pack("<I5HI10xB99x", *fields) + body)

@@ -12,7 +12,7 @@ ASEPRITE_SUFFIXES = (".aseprite", ".ase")
 FILE_MAGIC, FRAME_MAGIC = b"\xe0\xa5", 0xF1FA
 HEADER_BYTES, FRAME_HEADER_BYTES, CHUNK_HEADER_BYTES = 128, 16, 6
 OLD_PALETTE, SIX_BIT_PALETTE, PALETTE = 0x0004, 0x0011, 0x2019
-LAYER, CEL, TILESET = 0x2004, 0x2005, 0x2023
+LAYER, CEL, TAGS, TILESET = 0x2004, 0x2005, 0x2018, 0x2023
 IMAGE_LAYER, GROUP_LAYER, TILEMAP_LAYER = 0, 1, 2
 
 
@@ -45,6 +45,7 @@ class AseHeader(NamedTuple):
     height: int
     depth: int  # Bits a pixel: 32 for RGBA, 16 for grey, 8 for indexed.
     flags: int
+    frame_ms: int  # The duration of a frame that gives none of its own.
     transparent: int  # The index that indexed layers leave undrawn.
     pixel_width: int
     pixel_height: int
@@ -63,7 +64,7 @@ def read_header(data: bytes, file: Path) -> AseHeader:
     if data[4:6] != FILE_MAGIC:
         raise damage(file, "not an Aseprite file")
     cursor = ByteCursor(memoryview(data), file, "the header")
-    header = AseHeader(*cursor.fields("6x4HI10xB5xBB92x"))
+    header = AseHeader(*cursor.fields("6x4HIH8xB5xBB92x"))
     if header.depth not in (8, 16, 32) or 0 in (header.frames, header.width, header.height):
         raise damage(
             file,
@@ -80,17 +81,24 @@ class Frames:
         self._file = file
         self._starts = [memoryview(data)[HEADER_BYTES:]]
 
+    def duration_ms(self, frame: int) -> int:
+        self._find(frame)
+        return int(*ByteCursor(self._starts[frame], self._file, f"frame {frame + 1}").fields("8xH"))
+
     def chunks(self, frame: int) -> Iterator[AseChunk]:
-        while len(self._starts) <= frame:
-            cursor, size, _ = self._open(len(self._starts) - 1)
-            cursor.take(size - FRAME_HEADER_BYTES)
-            self._starts.append(cursor.rest)
+        self._find(frame)
         cursor, _, count = self._open(frame)
         for number in range(count):
             size, kind = cursor.fields("IH")
             body = cursor.take(size - CHUNK_HEADER_BYTES)
             part = f"chunk {number + 1} of frame {frame + 1}"
             yield AseChunk(kind, ByteCursor(body, self._file, part))
+
+    def _find(self, frame: int) -> None:
+        while len(self._starts) <= frame:
+            cursor, size, _ = self._open(len(self._starts) - 1)
+            cursor.take(size - FRAME_HEADER_BYTES)
+            self._starts.append(cursor.rest)
 
     def _open(self, frame: int) -> tuple[ByteCursor, int, int]:
         """Return a cursor at the frame's first chunk, the frame's size and its number of chunks."""

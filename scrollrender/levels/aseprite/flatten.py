@@ -1,4 +1,4 @@
-"""A file as one picture: its first frame, or all its frames in a grid."""
+"""A file as pictures: its first frame, each of its frames, or all of them in a grid."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -25,12 +25,16 @@ def read_aseprite(data: bytes, file: Path, notices: list[str]) -> Picture:
     return _flattened(CelReader(read_document(data, file), notices))
 
 
+def read_frame_pictures(data: bytes, file: Path, notices: list[str]) -> list[Picture]:
+    return [_flattened(CelReader(frame, notices)) for frame in read_frames(data, file)]
+
+
 def read_frame_grid(data: bytes, file: Path, notices: list[str]) -> Picture:
     """Return the frames row by row, in the smallest square grid that holds them."""
     header = read_header(data, file)
     side, width, height = math.isqrt(header.frames - 1) + 1, header.width, header.height
     IMAGE_PIXELS.check(side * width * side * height, f"{file}, with its frames in a grid")
-    frames = [_flattened(CelReader(frame, notices)) for frame in read_frames(data, file)]
+    frames = read_frame_pictures(data, file, notices)
     if len({None if one.palette is None else one.palette.tobytes() for one in frames}) > 1:
         frames = [Picture(frame.colours()) for frame in frames]
     pixels = np.zeros((side * height, side * width), frames[0].pixels.dtype)
