@@ -17,6 +17,7 @@ from scrollrender.cli.options import (
     path_option,
     setting_options,
 )
+from scrollrender.cli.sprite_info import describe_sprite, sprite_facts
 from scrollrender.messages.wording import counted
 from scrollrender.output.formats import MP4
 from scrollrender.settings.options import Topic
@@ -76,17 +77,26 @@ def info(
 ) -> None:
     """Show LEVEL's size, layers, colours and named places, and its path's length.
 
+    Given a sprite instead, list its clips.
+
     \b
     Examples:
       scrollrender info level.tmx
       scrollrender info level.tmx --script
       scrollrender info game.ldtk --level Cave --json
+      scrollrender info hero.aseprite
     """
     if file is None and script_word not in (None, PRINT_SCRIPT):  # As in: info --script LEVEL
         file, script_word = Path(str(script_word)), PRINT_SCRIPT
     if file is None:
         raise click.UsageError("Missing argument 'LEVEL'.")
     script = chosen_script(path, text if script_word in (None, PRINT_SCRIPT) else script_word)
+    if path is None and text is None and script_word is None and (sprite := sprite_facts(file)):
+        if as_json:
+            click.echo(json.dumps(sprite, indent=2))
+        else:
+            describe_sprite(sprite)
+        return
     from scrollrender.film.defaults import Use
     from scrollrender.film.opening import open_film
     from scrollrender.film.summary import summarise

@@ -55,9 +55,12 @@ def _own_frames(file: Path, images: Images, wanted_by: object) -> Costume:
 def _json_beside(sheet: Path, sources: Sources) -> Node | None:
     file = sheet.with_suffix(".json")
     try:
-        document = parse_json(sources.read(file, sheet), file)
+        data = sources.read(file, sheet)
     except MissingFile:
         return None
+    if b'"frames"' not in data:  # Another program's file need not even be an object.
+        return None
+    document = parse_json(data, file)
     return document if describes_sheet(document) else None
 
 

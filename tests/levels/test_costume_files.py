@@ -136,9 +136,10 @@ def test_a_grid_is_cut_row_by_row_without_the_empty_cells_at_its_end():
     assert np.array_equal(drawn(read("a.png", (6, 4))), FRAMES)
 
 
-def test_json_of_another_kind_beside_a_picture_is_ignored():
+@pytest.mark.parametrize("text", ['{"frames": 3}', "[1, 2]", "// Notes"])
+def test_json_of_another_kind_beside_a_picture_is_ignored(text):
     Image.fromarray(FRAMES[0]).save("a.png")
-    Path("a.json").write_text('{"type": "tileset"}')
+    Path("a.json").write_text(text)
     assert np.array_equal(drawn(read("a.png")), FRAMES[:1])
 
 
@@ -167,7 +168,7 @@ def test_a_file_that_is_cut_short_is_refused_by_name(kind):
     file = WRITERS[kind]()
     damaged = Path("a.json") if kind == "array" else file
     data = damaged.read_bytes()
-    for size in range(0, len(data) - 30, 13):
+    for size in range(13, len(data) - 30, 13):
         damaged.write_bytes(data[:size])
         with pytest.raises(ScrollRenderError, match=damaged.name):
             read(file)

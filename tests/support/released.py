@@ -15,17 +15,34 @@ WANDER = (
 )
 RUN = "move hero along route speed 5; track hero for 60f; to castle in 30f; fade out 8f"
 
-# Each sample's own script passes its lights, and fades or tints.
+# These were the samples' own scripts in that release. They pass lights, and fade or tint.
+DUSK_PATH = """
+start centre 160,166
+move hero along route speed 3
+fade in 400ms
+track hero for 6400ms
+left 200 in 1500ms ease in-out
+right 240 in 1300ms ease in-out
+fade out 400ms
+"""
+LAGOON_PATH = """
+start 16,240
+follow trail speed 2 ease in-out
+to camp in 2s ease in-out
+tint #8088d0 in 1s
+wait 1s
+"""
+
 JOBS = {
-    "dusk": (DUSK, None, {}),
-    "dusk, palette": (DUSK, None, {"shading": "palette"}),
+    "dusk": (DUSK, DUSK_PATH, {}),
+    "dusk, palette": (DUSK, DUSK_PATH, {"shading": "palette"}),
     "dusk, sky": (DUSK, RUN, SKY | {"view": "200x120", "fps": 60}),
     "dusk, banded sky": (DUSK, RUN, SKY | {"shading": "palette"}),
     "dusk, ocs": (DUSK, RUN, OCS),
     "dusk, padded": (DUSK, WANDER, SKY | {"view": "333x300", "background": "teal", "scale": 2}),
     "dusk, x-ray": (DUSK, RUN, {"xray": True}),
-    "lagoon": (LAGOON, None, {}),
-    "lagoon, palette": (LAGOON, None, {"shading": "palette"}),
+    "lagoon": (LAGOON, LAGOON_PATH, {}),
+    "lagoon, palette": (LAGOON, LAGOON_PATH, {"shading": "palette"}),
     "lagoon, aga": (LAGOON, WANDER, {"chipset": "aga", "fetch": 4, "sky": "red blue"}),
     "lagoon, tour": (LAGOON, "tour speed 23", {"view": "97x61", "fps": "30000/1001"}),
 }
