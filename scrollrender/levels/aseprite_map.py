@@ -16,9 +16,9 @@ from scrollrender.levels.aseprite.order import DrawStep, drawing_order
 from scrollrender.levels.images import Images
 from scrollrender.levels.model import Layer, Level, Style, Tile, TileLayer, Tint
 from scrollrender.levels.nodes import require_content
+from scrollrender.levels.picture_level import read_picture_level
 from scrollrender.levels.pictures import Picture, Stamp
 from scrollrender.levels.projections import Orthogonal
-from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.settings.limits import IMAGE_PIXELS, LEVEL_CELLS
 
 
@@ -28,10 +28,7 @@ def read_aseprite_level(file: Path, images: Images) -> Level:
     document = read_document(data, file)
     tilemaps = [layer for layer in document.layers if layer.kind == TILEMAP_LAYER]
     if not tilemaps:
-        raise ScrollRenderError(
-            f"{file}: it has no tilemap layer, so it is a picture and not a level. Use it as a "
-            "map's sheet, or convert a layer to a tilemap in Aseprite."
-        )
+        return read_picture_level(file, images)
     notices = list(_left_out(document))
     steps = list(_separate(drawing_order(document)))
     _check_sizes(steps, document)

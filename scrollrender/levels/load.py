@@ -30,7 +30,8 @@ def read_level(file: Path, sources: Sources, settings: Settings) -> Level:
     if not (reader := reader_for(file, sources) or (RAW_MAP if settings.tiles else None)):
         raise ScrollRenderError(
             f"{file}: not a kind of level that can be read. Give a Tiled map (.tmx, .tmj, .world), "
-            "an LDtk project (.ldtk, .ldtkl), an Aseprite tilemap, or a raw map with --tiles."
+            "an LDtk project (.ldtk, .ldtkl), an Aseprite file, a picture, or a raw map with "
+            "--tiles."
         )
     module, _, name = reader.function.rpartition(".")  # Imported late, to keep start-up short.
     read = getattr(import_module(f"scrollrender.levels.{module}"), name)

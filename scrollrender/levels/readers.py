@@ -80,10 +80,21 @@ READERS = (
     Reader("aseprite_map.read_aseprite_level", (), (), ASEPRITE_SUFFIXES, has_tilemap_layers),
     RAW_MAP,
 )
+# A picture is a level only if it is named as one. Most are tile sheets or outputs, so READERS,
+# by which folders are searched and levels are spared, leaves this reader out.
+PICTURE = Reader(
+    "picture_level.read_picture_level",
+    (
+        *(".png", ".apng", ".gif", ".webp", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff"),
+        *(".pcx", ".ppm", ".qoi", ".svg", ".svgz", ".iff", ".ilbm", ".lbm", ".bm"),
+    ),
+)
 
 
 def reader_for(file: Path, sources: Sources) -> Reader | None:
     """Choose a reader by the file's ending, then by its content, and failing that the first."""
+    if file.suffix.lower() in PICTURE.suffixes:
+        return PICTURE
     readers = readers_by_ending(file)
     if len(readers) > 1:
         readers = [one for one in readers if _recognises(one, file, sources)] or readers

@@ -197,8 +197,7 @@ def test_a_sheet_for_both_editors_is_no_level():
     town()
     assert is_level(Path("town.ase"), Sources())
     assert not is_level(file, Sources())
-    with pytest.raises(ScrollRenderError, match="no tilemap layer"):
-        load_level(file)
+    assert np.array_equal(whole(file), sheet[..., :3])
 
 
 HUGE, TILEMAP = (60000, 60000), layer("a", tileset=0)

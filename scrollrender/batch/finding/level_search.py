@@ -16,7 +16,7 @@ from scrollrender.batch.finding.readable_files import (
     readable_around,
 )
 from scrollrender.levels.damage import damage_in, is_level_in_conflict, is_placeholder
-from scrollrender.levels.readers import is_level, project_of, reader_for, readers_by_ending
+from scrollrender.levels.readers import PICTURE, is_level, project_of, reader_for, readers_by_ending
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
@@ -100,13 +100,14 @@ def discover(
         wanted = [
             BatchLevel(file, readable=readable_in(file.parent))
             for file in scope.files(one)
-            if (one.pattern is None or readers_by_ending(file)) and not scope.is_excluded(file, one)
+            if (one.pattern is None or readers_by_ending(file) or _asks_for_pictures(one))
+            and not scope.is_excluded(file, one)
         ]
         if one.pattern is not None:
             wanted = [
                 batch_level
                 for batch_level in wanted
-                if _belongs(batch_level, one, was_level, doubts)
+                if _asks_for_pictures(one) or _belongs(batch_level, one, was_level, doubts)
             ]
             if not wanted:
                 notice(f"{one.given}: holds no levels.")
@@ -126,6 +127,11 @@ def discover(
         )
         for level in _levels_of(batch_level, as_worlds)
     ]
+
+
+def _asks_for_pictures(one: Input) -> bool:
+    """Tell whether a pattern ends as only pictures do, as 'maps/*.png' does."""
+    return (one.pattern or "").lower().endswith(PICTURE.suffixes)
 
 
 def _belongs(
