@@ -162,8 +162,11 @@ class Assembly:
             one for one in self._overlays if one.frames.stop > self._shots[-1].frames.stop + 1
         ]:
             notice(f"{late[0].where}: the film ends before this does. Add a 'wait', or shorten it.")
-        whole = range(len(film))
-        overlays = [one._replace(frames=whole) if one.always else one for one in film.overlays]
+        whole, loop_ms = range(len(film)), film.shots[0].timeline.loop_ms
+        overlays = [
+            one._replace(frames=whole, loop_ms=loop_ms) if one.always else one
+            for one in film.overlays
+        ]
         return replace(film, overlays=overlays)
 
     def _taken_in(self, level: Level, settings: Settings) -> Level:

@@ -2,7 +2,6 @@
 
 import math
 import unicodedata
-import zlib
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from scrollrender.levels.images import Images
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.notices import notice
-from scrollrender.overlays.fonts import Font, missing_characters
+from scrollrender.overlays.fonts import Font
+from scrollrender.overlays.images import PackedImage, fit_image, image_frame_at, read_image
+from scrollrender.overlays.lettering import can_be_shaped, lettering_for, needs_shaping
 from scrollrender.overlays.titles import MARGIN, FittedTitle, Title, draw_title, fit_title
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, WHITE, unpack
@@ -27,14 +27,6 @@ FADE_SECONDS = Fraction(1, 5)
 CHARACTERS_NAMED = 8
 
 
-class PackedImage(NamedTuple):
-    """An image kept compressed, since a film may have many and shows few at once."""
-
-    data: bytes
-    size: Size
-    scale: int | None  # The enlargement that the script asks for.
-
-
 class Overlay(NamedTuple):
     frames: range
     anchor: Anchor
@@ -42,6 +34,15 @@ class Overlay(NamedTuple):
     where: str  # The start of any notice about this overlay.
     fade: Duration | None
     always: bool
+    loop_ms: int | None = None  # The length of the loop that it lasts through, if there is one.
+
+
+class _Look(NamedTuple):
+    """All that an overlay's artwork depends on."""
+
+    overlay: int
+    image_frame: int
+    level_scale: int
 
 
 class _Artwork(NamedTuple):
@@ -56,13 +57,11 @@ class _Artwork(NamedTuple):
 def make_overlay(request: OverlayRequest, font: Font, sources: Sources, where: str) -> Overlay:
     content: Title | PackedImage
     if isinstance(request.content, ImageFile):
-        picture = Images(sources).read(request.content.file, "image")
-        data = zlib.compress(picture.colours().tobytes(), level=1)
-        content = PackedImage(data, (picture.width, picture.height), request.content.size)
+        content = read_image(request.content, sources)
     else:
         text = unicodedata.normalize("NFC", request.content.text)
         content = Title(text, font, request.content.colour, request.content.size)
-        _notice_missing_glyphs(content, where)
+        _notice_font_shortfalls(content, where)
     anchor = POSITIONS[request.position]
     return Overlay(request.frames, anchor, content, where, request.fade, request.always)
 
@@ -83,15 +82,17 @@ class OverlayPainter:
         for overlay in self._overlays:
             if isinstance(overlay.content, PackedImage):
                 _notice_reduced_size(overlay.content, size, overlay.where)
-        self._on_screen: dict[tuple[int, int], _Artwork] = {}
+        self._on_screen: dict[_Look, _Artwork] = {}
 
     def paint(self, frame: Frame, number: int, tint: int, level_scale: int) -> Frame:
         """Return the frame with its overlays, faded to `tint` as the frame already is."""
-        shown = [index for index, each in enumerate(self._overlays) if number in each.frames]
+        shown = [
+            _Look(index, _image_frame(overlay, number, self._fps), level_scale)
+            for index, overlay in enumerate(self._overlays)
+            if number in overlay.frames
+        ]
         self._on_screen = artworks = {
-            (index, level_scale): self._on_screen.get((index, level_scale))
-            or self._draw(index, level_scale)
-            for index in shown
+            look: self._on_screen.get(look) or self._draw(look) for look in shown
         }
         if not shown:
             return frame
@@ -101,24 +102,31 @@ class OverlayPainter:
         pixels = _repeated(frame.colours(), frame.scale // grid)
         if pixels is frame.pixels:
             pixels = pixels.copy()
-        for (index, _), artwork in artworks.items():
-            opacity = _opacity(self._overlays[index], number, self._fps)
+        for look, artwork in artworks.items():
+            opacity = _opacity(self._overlays[look.overlay], number, self._fps)
             _blend(pixels, grid, artwork, tint, opacity, has_alpha=frame.has_alpha)
         return frame._replace(pixels=pixels, palette=None, scale=grid)
 
-    def _draw(self, index: int, level_scale: int) -> _Artwork:
-        overlay = self._overlays[index]
+    def _draw(self, look: _Look) -> _Artwork:
+        overlay = self._overlays[look.overlay]
         if isinstance(overlay.content, Title):
-            fitted = self._fitted_titles[index]
+            fitted = self._fitted_titles[look.overlay]
             colours = draw_title(overlay.content, fitted.lines, overlay.anchor.across)
             scale = fitted.scale
         else:
-            colours, scale = _fit_image(overlay.content, self._size, level_scale)
+            colours, scale = fit_image(
+                overlay.content, look.image_frame, self._size, look.level_scale
+            )
         return _positioned(colours, scale, overlay.anchor, self._size)
 
 
-def _notice_missing_glyphs(title: Title, where: str) -> None:
-    if missing := missing_characters(title.font, title.text):
+def _notice_font_shortfalls(title: Title, where: str) -> None:
+    if needs_shaping(title.text) and not can_be_shaped(title.font):
+        notice(
+            f"{where}: in the font {title.font.name}, letters run left to right and do not join. "
+            "If this text needs more, choose a .ttf or .otf font with 'set font FILE'."
+        )
+    if missing := lettering_for(title.font, title.text).missing_characters():
         names = [f"{each!r} (U+{ord(each):04X})" for each in missing[:CHARACTERS_NAMED]]
         more = ", ..." if len(missing) > CHARACTERS_NAMED else ""
         notice(
@@ -153,18 +161,6 @@ def _notice_reduced_size(image: PackedImage, size: Size, where: str) -> None:
         )
 
 
-def _fit_image(image: PackedImage, size: Size, level_scale: int) -> tuple[Colours, int]:
-    """Return the image's colours, shrunk if need be, and how many times to enlarge them."""
-    width, height = image.size
-    colours = np.frombuffer(zlib.decompress(image.data), np.uint32).reshape(height, width)
-    room = min(Fraction(size[0], width), Fraction(size[1], height))
-    if room >= 1:
-        return colours, max(min(image.scale or level_scale, int(room)), 1)
-    smaller = max(round(width * room), 1), max(round(height * room), 1)
-    shrunk = Image.fromarray(channels(colours)).resize(smaller, Image.Resampling.BOX)
-    return from_channels(np.asarray(shrunk)), 1
-
-
 def _positioned(colours: Colours, scale: int, anchor: Anchor, size: Size) -> _Artwork:
     spare_across = max(size[0] - colours.shape[1] * scale, 0)
     spare_down = max(size[1] - colours.shape[0] * scale, 0)
@@ -181,6 +177,14 @@ def _positioned(colours: Colours, scale: int, anchor: Anchor, size: Size) -> _Ar
 
     left = offset(anchor.across, spare_across, min(size) * MARGIN)
     return _Artwork(colours, scale, left, offset(anchor.down, spare_down, size[1] * MARGIN))
+
+
+def _image_frame(overlay: Overlay, number: int, fps: Fraction) -> int:
+    """Return the frame of its own that an overlay shows. An animation starts as it appears."""
+    if isinstance(overlay.content, Title):
+        return 0
+    time_ms = 1000 * (number - overlay.frames.start) // fps
+    return image_frame_at(overlay.content, time_ms, overlay.loop_ms)
 
 
 def _opacity(overlay: Overlay, number: int, fps: Fraction) -> int:
@@ -209,7 +213,7 @@ def _blend(
     colours = _repeated(colours, artwork.scale // grid)
     behind = pixels[artwork.top // grid :, artwork.left // grid :]
     behind = behind[: colours.shape[0], : colours.shape[1]]
-    front = Image.fromarray(channels(colours))
+    front = Image.fromarray(channels(colours)).crop((0, 0, behind.shape[1], behind.shape[0]))
     blended = Image.fromarray(channels(behind))
     if has_alpha:
         behind[:] = from_channels(np.asarray(Image.alpha_composite(blended, front)))

@@ -2,13 +2,12 @@
 
 import math
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from scrollrender.overlays.fonts import Font
+from scrollrender.overlays.lettering import Lettering, lettering_for
 from scrollrender.pixels.arrays import Colours, Flags
 from scrollrender.pixels.colours import BLACK, WHITE, unpack
 from scrollrender.pixels.geometry import Size
@@ -43,13 +42,10 @@ class FittedTitle(NamedTuple):
 
 def fit_title(title: Title, picture: Size) -> FittedTitle:
     """Break a title into lines, at its own size if that fits and otherwise at a smaller one."""
-    face = title.font.face()
-    words = _WORD.findall(title.text)
+    lettering = lettering_for(title.font, title.text)
+    pieces = _pieces(title.text, lettering)
     room_across, room_down = (int(side * (1 - 2 * MARGIN)) for side in picture)
-    pitch = _line_box(title)[1] + BORDER_HEIGHT + LINE_GAP
-
-    def length(text: str) -> float:
-        return face.getlength(text, _mode(title.font))
+    pitch = lettering.height + BORDER_HEIGHT + LINE_GAP
 
     def width_at(scale: int) -> int:
         return room_across // scale - 2 * OUTLINE
@@ -57,12 +53,12 @@ def fit_title(title: Title, picture: Size) -> FittedTitle:
     def attempt(scale: int, widest: float, height: float) -> FittedTitle | None:
         if widest > width_at(scale):
             return None
-        lines = _wrap_evenly(words, width_at(scale), length)
+        lines = _wrap_evenly(pieces, width_at(scale), lettering)
         fits = (len(lines) * pitch - LINE_GAP) * scale <= height
         return FittedTitle(lines, scale) if fits else None
 
-    widest_word = max(map(length, words), default=0)
-    widest_letter = max(map(length, set(title.text)), default=0)
+    widest_word = _widest(pieces, lettering)
+    widest_letter = max(map(lettering.length, set(lettering.letters(title.text))), default=0)
     suited = _suited_scale(title.font, picture)
     if title.size:
         if fitted := attempt(title.size, widest_letter, room_down):
@@ -81,7 +77,7 @@ def fit_title(title: Title, picture: Size) -> FittedTitle:
     for scale in scales:
         if fitted := attempt(scale, widest_letter, room_down):
             return fitted
-    lines = _wrap(words, width_at(1), length)[: max((room_down + LINE_GAP) // pitch, 1)]
+    lines = _wrap(pieces, width_at(1), lettering)[: max((room_down + LINE_GAP) // pitch, 1)]
     return FittedTitle(lines, 1, is_cut_short=True)
 
 
@@ -90,7 +86,7 @@ def draw_title(title: Title, lines: tuple[str, ...], across: float = 0.5) -> Col
 
     `across` aligns them: 0 is to the left, 0.5 is centred, and 1 is to the right.
     """
-    inks = [_ink(title, line) for line in lines or [""]]
+    inks = [_trimmed(ink) for ink in lettering_for(title.font, title.text).inks(lines or [""])]
     width = max(ink.shape[1] for ink in inks) + 2 * OUTLINE
     pitch = len(inks[0]) + BORDER_HEIGHT + LINE_GAP
     letters = np.zeros((len(inks) * pitch - LINE_GAP, width), np.bool_)
@@ -108,60 +104,58 @@ def draw_title(title: Title, lines: tuple[str, ...], across: float = 0.5) -> Col
 
 def _suited_scale(font: Font, picture: Size) -> int:
     """Return the default scale: 1 or an even number, as video has one colour for 2×2 pixels."""
-    capital = _trimmed(_ink(Title("H", font), "H").T).shape[1] or font.em
+    [ink] = lettering_for(font, "H").inks(["H"])
+    capital = _trimmed(ink.T).shape[1] or font.em
     scale = min(picture[0] / CAPITALS_ACROSS, picture[1] / CAPITALS_DOWN) / capital
     return 1 if scale < 1.5 else 2 * round(scale / 2)
 
 
-def _wrap(words: list[str], width: int, length: Callable[[str], float]) -> tuple[str, ...]:
+def _pieces(text: str, lettering: Lettering) -> list[str]:
+    """Split the text wherever a line may end. The last piece of each word ends in a space."""
+    pieces = []
+    for word in _WORD.findall(text):
+        pieces += lettering.pieces(word)
+        pieces[-1] += " "
+    return pieces
+
+
+def _length(text: str, lettering: Lettering) -> float:
+    return lettering.length(text.removesuffix(" "))
+
+
+def _wrap(pieces: list[str], width: int, lettering: Lettering) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in words:
-        if lines and length(joined := f"{lines[-1]} {word}") <= width:
-            lines[-1] = joined
-        elif length(word) <= width:
-            lines.append(word)
+    for piece in pieces:
+        if lines and _length(lines[-1] + piece, lettering) <= width:
+            lines[-1] += piece
+        elif _length(piece, lettering) <= width:
+            lines.append(piece)
         else:
-            lines.append(word[0])
-            for letter in word[1:]:
-                if length(lines[-1] + letter) <= width:
+            first, *others = lettering.letters(piece)
+            lines.append(first)
+            for letter in others:
+                if letter == " " or _length(lines[-1] + letter, lettering) <= width:
                     lines[-1] += letter
                 else:
                     lines.append(letter)
-    return tuple(lines)
+    return tuple(line.removesuffix(" ") for line in lines)
 
 
-def _wrap_evenly(words: list[str], width: int, length: Callable[[str], float]) -> tuple[str, ...]:
+def _wrap_evenly(pieces: list[str], width: int, lettering: Lettering) -> tuple[str, ...]:
     """Wrap as narrowly as adds no line, so that no word is left alone on the last one."""
-    lines = _wrap(words, width, length)
-    narrowest = math.ceil(max(map(length, words), default=0))
+    lines = _wrap(pieces, width, lettering)
+    narrowest = math.ceil(_widest(pieces, lettering))
     while len(lines) > 1 and narrowest < width:
         middle = (narrowest + width) // 2
-        if len(narrower := _wrap(words, middle, length)) <= len(lines):
+        if len(narrower := _wrap(pieces, middle, lettering)) <= len(lines):
             lines, width = narrower, middle
         else:
             narrowest = middle + 1
     return lines
 
 
-def _mode(font: Font) -> str:
-    """Return Pillow's drawing mode. Two-colour hinting helps curves, but harms a pixel font."""
-    return "L" if font.is_pixel_font else "1"
-
-
-def _line_box(title: Title) -> tuple[int, int]:
-    """Return how far the title's lines rise above their baseline, and their height."""
-    letters = "".join(sorted(set("Hg" + "".join(title.text.split()))))
-    _, top, _, bottom = title.font.face().getbbox(letters, _mode(title.font), anchor="ls")
-    return int(-top), int(bottom - top)
-
-
-def _ink(title: Title, line: str) -> Flags:
-    face, mode = title.font.face(), _mode(title.font)
-    rise, height = _line_box(title)
-    left, _, right, _ = face.getbbox(line, mode, anchor="ls")
-    sheet = Image.new(mode, (int(right - left), height))
-    ImageDraw.Draw(sheet).text((-left, rise), line, 255, face, anchor="ls")
-    return _trimmed(np.asarray(sheet.convert("L")) >= 128)
+def _widest(pieces: list[str], lettering: Lettering) -> float:
+    return max((_length(piece, lettering) for piece in set(pieces)), default=0)
 
 
 def _trimmed(ink: Flags) -> Flags:

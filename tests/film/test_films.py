@@ -122,7 +122,7 @@ def test_all_mistakes_come_at_once():
     [
         ("title Squirrel Run for 1s", "in quotes"),
         ("title 'a'", "expected 'for'"),
-        ("title 'a' for 1s at left", "Choose from top"),
+        ("title 'a' for 1s at middle", "Choose from top"),
         ("title 'a' for 1s size 1.5", "whole number"),
         ("title 'a' for 1s colour #12", "not a colour"),
         ("shot deep/b c.tmx", "in quotes"),

@@ -11,6 +11,7 @@ from scrollrender.film.opening import open_film
 from scrollrender.film.player import play_film
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices
+from scrollrender.pixels.rgba import channels
 
 from support.pictures import DUSK
 
@@ -124,3 +125,62 @@ def test_mistakes(options, complaint):
 def test_a_comparison_notices_each_option(options):
     old, new = (film(f"image logo.png {one}; wait 4f") for one in ("for 4f", options))
     assert Comparison(old, new).differs and not Comparison(new, new).differs
+
+
+def animation(file, blues, durations_ms):
+    first, *others = (Image.new("RGB", (6, 4), (255, 0, blue)) for blue in blues)
+    first.save(file, save_all=True, append_images=others, duration=durations_ms, lossless=True)
+
+
+def blues(film):
+    return [int(picture[60, 80, 2]) for picture in pictures(film)]
+
+
+@pytest.mark.parametrize("file", ["spin.gif", "spin.png", "spin.webp"])
+def test_an_animated_image_plays_from_when_it_appears(file):
+    animation(file, (1, 2, 3), [40, 20, 60])
+    shown = blues(film(f"wait 2f; image {file} for 8f fade 0; wait 8f"))
+    assert shown[3:] == [1, 1, 2, 3, 3, 3, 1, 1]
+
+
+def test_an_animation_that_is_always_on_runs_whole_cycles_in_a_loop():
+    animation("spin.gif", (1, 2), [80, 80])
+    assert blues(film("image spin.gif always; wait 6f", loop=True)) == [1, 1, 1, 2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("colours", "durations_ms"), [((1, 2, 9), [40] * 3), ((1, 2, 3), [60] * 3)]
+)
+def test_a_comparison_notices_a_change_in_an_animation(colours, durations_ms):
+    animation("spin.gif", (1, 2, 3), [40] * 3)
+    old = film("image spin.gif always; wait 6f")
+    animation("spin.gif", colours, durations_ms)
+    assert Comparison(old, film("image spin.gif always; wait 6f")).differs
+
+
+def test_an_animation_keeps_its_transparency_over_a_transparent_background():
+    frames = np.zeros((2, 4, 6, 4), np.uint8)
+    frames[0, :, :3] = frames[1, :, 3:] = (*MARK, 128)
+    first, second = map(Image.fromarray, frames)
+    first.save("spin.png", save_all=True, append_images=[second], duration=20)
+    script = "set background transparent; image spin.png always at top-left; wait 1f"
+    player = play_film(open_film(empty_level(), script, {"size": (160, 120), "scale": 1}))
+    for number, expected in enumerate(frames):
+        picture = channels(player.frame(number).enlarged().colours())
+        assert np.array_equal(picture[6:10, 6:12, 3], expected[..., 3])
+        assert picture[..., 3].sum() == expected[..., 3].sum()
+
+
+def test_a_title_that_is_cut_short_on_a_transparent_background():
+    script = "set background transparent; title W always; wait 1f"
+    player = play_film(open_film(empty_level(), script, {"size": (4, 4), "scale": 1}))
+    assert player.frame(0).enlarged().colours().any()
+
+
+def empty_level():
+    Path("empty.tmx").write_text(
+        '<map orientation="orthogonal" width="1" height="1" tilewidth="160" tileheight="120">'
+        '<imagelayer name="clear"><image source="clear.png"/></imagelayer></map>'
+    )
+    Image.new("RGBA", (160, 120)).save("clear.png")
+    return Path("empty.tmx")
