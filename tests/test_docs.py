@@ -113,8 +113,8 @@ def test_the_actors_examples_run_without_a_notice(example):
 
 def test_the_titles_example_runs():
     shutil.copy(SAMPLES / "dusk/hero.png", "logo.png")
-    (example,) = blocks("titles.md", "scroll")
-    assert len(list(scrollrender.frames(DUSK, example, fps=2))) == 11
+    examples = blocks("titles.md", "scroll")
+    assert [len(list(scrollrender.frames(DUSK, one, fps=2))) for one in examples] == [11, 7]
 
 
 def test_every_package_is_in_the_architecture():
