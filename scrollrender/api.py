@@ -65,6 +65,7 @@ class FrameSettings(TypedDict, total=False):
     data_layers: bool | None
     show_layer: Names | None
     hide_layer: Names | None
+    parallax: Names | dict[str, float | tuple[float, float]] | None
     solid: Names | None
     gravity: bool | None
     reach: tuple[int, int] | str | None

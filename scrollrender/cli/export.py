@@ -16,6 +16,7 @@ from scrollrender.cli.options import (
     script_options,
     setting_options,
 )
+from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import byte_size, counted
 from scrollrender.settings.options import Topic
 
@@ -81,6 +82,8 @@ def export(
     needed = DISK_SETTINGS if disk else {"chipset": MODELS[machine].chipset}
     film = open_film(file, script, flags | needed, on_hardware=True)
     mention_other_levels(film)
+    if film.shots[0].notes.sound_requests:
+        notice(f"{film.file}: an export has no sound, so the script's sounds are left out.")
     announce_compiling()
     if disk:
         _write_disk(film, disk)

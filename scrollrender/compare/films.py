@@ -121,6 +121,7 @@ def _distinct_shots(film: Film) -> dict[object, int]:
             shot.level_key,
             settings.show_layer,
             settings.hide_layer,
+            settings.parallax,
             settings.markers,
             settings.bounds,
         )

@@ -18,10 +18,14 @@ def mention_single_frame(job: Job) -> None:
         notice(f"{film.file}: its script makes only one frame. Add a move, or 'tour'.")
 
 
-def mention_lost_music(job: Job, *, is_whole_film: bool) -> None:
-    for output in job.outputs if job.film.settings.music else ():
+def mention_lost_sound(job: Job, *, is_whole_film: bool) -> None:
+    music, sounds = job.film.settings.music, job.film.sounds
+    lost = "the music is"
+    if sounds:
+        lost = "the music and the sounds are" if music else "the sounds are"
+    for output in job.outputs if music or sounds else ():
         if not output.format.is_video and (is_whole_film or output.format.moves):
-            notice(f"{output.path}: only MP4, WebM and MOV hold sound, so the music is left out.")
+            notice(f"{output.path}: only MP4, WebM and MOV hold sound, so {lost} left out.")
 
 
 def mention_sizes(film: Film, written: Sequence[Written]) -> None:

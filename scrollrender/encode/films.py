@@ -1,10 +1,11 @@
 """Writing films into their files, with the trace if it is asked for."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from scrollrender.encode.advice import mention_lost_music, mention_single_frame, mention_sizes
+from scrollrender.encode.advice import mention_lost_sound, mention_single_frame, mention_sizes
 from scrollrender.encode.blanks import check_frames
 from scrollrender.encode.fitting.allowance import allowance_of
 from scrollrender.encode.fitting.footage import Footage, Frames, Shortening, Take, Watcher
@@ -25,6 +26,7 @@ from scrollrender.film.shortening import shortened, shorter_lengths
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.notices import muted, without_repeats
 from scrollrender.output.formats import Output
+from scrollrender.output.music import Music, SoundCue, Soundtrack
 from scrollrender.output.recolouring import with_samples
 from scrollrender.output.writer import Written, check_outputs, stage_outputs, write_frames
 from scrollrender.pixels.frame import Frame
@@ -58,7 +60,7 @@ def encode_films(
             check_frames(job.film, player.frame, own, is_asked_for=is_asked_for)
             if numbers is None:
                 mention_single_frame(job)
-            mention_lost_music(job, is_whole_film=numbers is None)
+            mention_lost_sound(job, is_whole_film=numbers is None)
             own_trace = None if written else trace
             results = _encode(job, player, own, staging, own_trace, watcher, encoder_threads)
             del player  # Two baked levels would double the memory.
@@ -88,7 +90,13 @@ def _encode(
     stream = with_samples(stream, frame_at, outputs)
     plays_once = "loop" in film.given and not film.settings.loop
     specs = stage_outputs(
-        stream, outputs, staging, film.settings, encoder_threads, plays_once=plays_once
+        stream,
+        outputs,
+        staging,
+        film.settings,
+        encoder_threads,
+        plays_once=plays_once,
+        soundtrack=_soundtrack(film, numbers),
     )
     allowance = allowance_of(film)
     check_raw_size(specs, allowance)
@@ -118,6 +126,18 @@ def _encode(
         fit(spec, written.get(spec.output), footage, allowance)._replace(numbers=numbers)
         for spec in specs
     ]
+
+
+def _soundtrack(film: Film, numbers: Sequence[int]) -> Soundtrack | None:
+    """Return the music, and the sounds that start among these frames."""
+    settings = film.settings
+    music = Music(settings.music, settings.music_from) if settings.music else None
+    cues = [
+        SoundCue(file, bisect_left(numbers, frame) / settings.fps)
+        for file, frame in film.sounds
+        if numbers[0] <= frame <= numbers[-1]
+    ]
+    return Soundtrack(music, cues) if music or cues else None
 
 
 def _shortening(film: Film) -> Shortening:

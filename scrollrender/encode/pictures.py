@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from scrollrender.encode.blanks import check_poster
 from scrollrender.encode.fitting.allowance import allowance_of
@@ -89,7 +88,7 @@ def encode_diagram(job: Job, diagram: Frame) -> list[Written]:
 def _write(job: Job, picture: Frame, stream: StreamInfo, staging: Staging) -> list[Written]:
     film, outputs = job
     stream = with_samples(stream, lambda _: picture, outputs)
-    specs = stage_outputs(stream, outputs, staging, replace(film.settings, music=None))
+    specs = stage_outputs(stream, outputs, staging, film.settings)
     allowance = allowance_of(film)
     check_raw_size(specs, allowance)
     written = write_frames([(0, picture)], specs)

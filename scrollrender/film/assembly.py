@@ -4,7 +4,9 @@ import os
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +16,8 @@ from scrollrender.bake.scrolling import check_scrolling
 from scrollrender.film.bounds import with_chosen_bounds
 from scrollrender.film.defaults import default_shot_path, output_scale
 from scrollrender.film.layer_names import LayerNames, layer_names, naming_word, unmatched
-from scrollrender.film.model import Film, FilmShot, shelved
+from scrollrender.film.model import Film, FilmShot, Sound, shelved
+from scrollrender.film.parallax import with_chosen_parallax
 from scrollrender.film.shelf import Shelf
 from scrollrender.levels.costume import Costume
 from scrollrender.levels.load import read_level
@@ -27,10 +30,11 @@ from scrollrender.messages.wording import counted
 from scrollrender.output.formats import Format
 from scrollrender.pixels.geometry import Size
 from scrollrender.script.commands.actors import DeclareActor
+from scrollrender.script.commands.effects import PlaySound
 from scrollrender.script.commands.overlays import ShowOverlay
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.overlay_request import OverlayRequest
-from scrollrender.script.parsed import Dissolve, Script, ShotScript
+from scrollrender.script.parsed import Script, ShotScript, Transition
 from scrollrender.script.parser import bare_command
 from scrollrender.script.text import ScriptError
 from scrollrender.script.tokens import Mistake, Token
@@ -120,16 +124,20 @@ class Assembly:
                 )
                 refuse_objections(shot, stack)
                 check_scrolling(shot, stack)
-            self._append(shot, notes, key, part.dissolve, overlays)
+            self._append(shot, notes, key, part.transition, overlays)
 
-    def film(self, file: Path, output_format: Format, *, is_one_of_many: bool) -> Film:
+    def film(
+        self, file: Path, output_format: Format, *, is_one_of_many: bool, silent: bool
+    ) -> Film:
         """If the film is one of many, another may have the layers that its levels lack."""
         settings = self._settings
         if not is_one_of_many and len(self._layer_names) >= max(len(self._script.shots), 1):
             self._refuse_unmatched_layers(file)
         if settings.music:
             with self._gathering(self._script.setting_words.get("music")):
-                settings = replace(settings, music=self._checked_music(settings.music))
+                music = self._checked_sound(settings.music, "music", settings.music_from)
+                settings = replace(settings, music=music)
+        sound_files = {} if silent else self._sound_files()
         if self._mistakes or self._errors:
             located = [str(self._script.error(self._mistakes))] if self._mistakes else []
             message = "\n".join([*located, *dict.fromkeys(self._errors)])
@@ -152,6 +160,7 @@ class Assembly:
             shelf=self._shelf,
             layer_names=self._layer_names,
             overlays=() if settings.xray else self._overlays,
+            sounds=self._sounds(sound_files),
             # Several shots play backwards only if asked to. A preset's loop just cuts to the first.
             comes_back=settings.loop and "loop" in given and len(self._shots) > 1,
         )
@@ -170,10 +179,10 @@ class Assembly:
         return replace(film, overlays=overlays)
 
     def _taken_in(self, level: Level, settings: Settings) -> Level:
-        """Note the level's files and layers, and return it with the shot's bounds."""
+        """Note the level's files and layers, and return it with the shot's speeds and bounds."""
         self._files += level.files
         self._layer_names.append(layer_names(level, settings))
-        return with_chosen_bounds(level, settings)
+        return with_chosen_bounds(with_chosen_parallax(level, settings), settings)
 
     def _refuse_unmatched_layers(self, file: Path) -> None:
         for name, problem in unmatched(self._layer_names).items():
@@ -294,23 +303,26 @@ class Assembly:
         shot: Shot,
         notes: ScriptNotes,
         key: Hashable,
-        dissolve: Dissolve | None,
+        transition: Transition | None,
         overlays: "Mapping[Token, Overlay]",
     ) -> None:
         first = shared = 0
         if self._shots:
             before = self._shots[-1]
-            shared = dissolve.duration.frames(self._settings.fps) if dissolve else 0
+            shared = transition.duration.frames(self._settings.fps) if transition else 0
             room = min(len(before.timeline) - before.dissolve, len(shot.timeline))
-            if dissolve and shared > room:
+            if transition and shared > room:
                 problem = (
-                    f"this dissolve takes {counted(shared, 'frame')}, and the shots beside it have "
-                    f"room for {room:,}. Shorten it, or lengthen them."
+                    f"this {transition.word.keyword} takes {counted(shared, 'frame')}, and the "
+                    f"shots beside it have room for {room:,}. Shorten it, or lengthen them."
                 )
-                self._mistakes.append(Mistake(dissolve.word, problem))
+                self._mistakes.append(Mistake(transition.word, problem))
                 shared = 0
             first = before.frames.stop - shared
-        self._shots.append(replace(shelved(shot, notes, key), first=first, dissolve=shared))
+        film_shot = replace(shelved(shot, notes, key), first=first, dissolve=shared)
+        if transition:
+            film_shot = replace(film_shot, transition=transition.word.keyword)
+        self._shots.append(film_shot)
         self._overlays += [
             overlays[one.word]._replace(
                 frames=range(first + one.frames.start, first + one.frames.stop)
@@ -319,16 +331,36 @@ class Assembly:
             if (one.frames or one.always) and one.word in overlays
         ]
 
-    def _checked_music(self, music: Path) -> Path:
+    def _sound_files(self) -> dict[Token, Path]:
+        """Check the file of every `sound`, and return the files by their words."""
+        script, files, checked = self._script, {}, cache(self._checked_sound)
+        commands = chain(script.commands, *(shot.commands for shot in script.shots))
+        for one in (part for command in commands for part in command.parts()):
+            if isinstance(one, PlaySound):
+                with self._gathering(one.file):
+                    files[one.file] = checked(script.file_named(one.file), "sound", Fraction(0))
+        return files
+
+    def _sounds(self, files: Mapping[Token, Path]) -> list[Sound]:
+        sounds, end = [], self._shots[-1].frames.stop
+        for shot in self._shots if files else ():
+            requests = shot.notes.sound_requests
+            sounds += [Sound(files[word], shot.first + frame) for word, frame in requests]
+            if requests and shot.first + requests[-1].frame >= end:
+                problem = "the film ends before this starts. Add a 'wait' after it."
+                notice(self._script.remark(requests[-1].word, problem))
+        return sorted((one for one in sounds if one.frame < end), key=lambda one: one.frame)
+
+    def _checked_sound(self, file: Path, noun: str, start_s: Fraction) -> Path:
         from scrollrender.output.music import check_music
 
         if self._share_sources:
-            self._sources.read(music)
+            self._sources.read(file)
         with suppress(OSError, ValueError):  # The check says what is wrong with such a name.
-            music = as_spelt_on_disk(music)
-        self._files.append(music)
-        check_music(music, self._settings.music_from)
-        return music
+            file = as_spelt_on_disk(file)
+        self._files.append(file)
+        check_music(file, start_s, noun)
+        return file
 
 
 def _distinct(requests: Sequence[OverlayRequest]) -> list[OverlayRequest]:

@@ -1,4 +1,4 @@
-"""Names in --show-layer and --hide-layer that match no layer."""
+"""Names in --show-layer, --hide-layer and --parallax that match no layer."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,7 +12,7 @@ from scrollrender.script.parsed import Script
 from scrollrender.script.tokens import Mistake, Token, tokenise
 from scrollrender.settings.options import Settings
 
-NAMING_SETTINGS = ("show_layer", "hide_layer")
+NAMING_SETTINGS = ("show_layer", "hide_layer", "parallax")
 
 
 class LayerNames(NamedTuple):
@@ -26,7 +26,8 @@ class LayerNames(NamedTuple):
 def layer_names(level: Level, settings: Settings) -> LayerNames:
     drawn = (name for layer in level.layers for name in (layer.style.name, *layer.style.groups))
     known = tuple(dict.fromkeys([*drawn, *level.editor_layer_names]))
-    return LayerNames(level.file, known, (*settings.show_layer, *settings.hide_layer))
+    wanted = *settings.show_layer, *settings.hide_layer, *(one.layer for one in settings.parallax)
+    return LayerNames(level.file, known, wanted)
 
 
 def unmatched(levels: Iterable[LayerNames]) -> dict[str, str]:

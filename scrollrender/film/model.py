@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from scrollrender.film.ground import with_actors
 from scrollrender.film.layer_names import LayerNames
 from scrollrender.film.layers import shown_layers, with_shown_places
 from scrollrender.film.motion import forecast_motion, layer_speeds
+from scrollrender.film.parallax import with_chosen_parallax
 from scrollrender.film.shelf import Shelf
 from scrollrender.levels.model import LevelObject, Parallax
 from scrollrender.messages.errors import UsageError
@@ -33,6 +34,11 @@ if TYPE_CHECKING:
     from scrollrender.overlays.painting import Overlay
 
 
+class Sound(NamedTuple):
+    file: Path
+    frame: int  # The film's frame with which it starts.
+
+
 @dataclass(frozen=True, eq=False)
 class FilmShot:
     """A shot as part of a film. It holds nothing of its level, which may be on the shelf."""
@@ -48,6 +54,7 @@ class FilmShot:
     bounds: Rect  # The level's, as the settings chose them.
     first: int = 0  # The film's frame at which it begins.
     dissolve: int = 0  # The frames that it shares with the shot before.
+    transition: str = "dissolve"  # How it comes in during those frames: "dissolve" or "wipe".
 
     @property
     def frames(self) -> range:
@@ -85,6 +92,7 @@ class Film:
     shelf: Shelf
     output_format: Format  # The one that it was opened for.
     overlays: Sequence["Overlay"] = ()
+    sounds: Sequence[Sound] = ()  # They are in the order of their frames.
     comes_back: bool = False  # After the last shot, it plays backwards to the first.
     use: Use = Use.FRAMES
     layer_names: Sequence[LayerNames] = ()  # One for each shot.
@@ -111,7 +119,8 @@ class Film:
     def shot(self, number: int = 0, *, with_cast: bool = True) -> Shot:
         """Without its cast, a shot has the level's objects as they are, and no actors."""
         film_shot = self.shots[number]
-        level = with_shown_places(self.shelf.level(film_shot.level_key), film_shot.settings)
+        level = with_chosen_parallax(self.shelf.level(film_shot.level_key), film_shot.settings)
+        level = with_shown_places(level, film_shot.settings)
         level = replace(level, bounds=film_shot.bounds)
         journeys = {
             cast(LevelObject, level.places[at].level_object): one
@@ -143,7 +152,7 @@ class Film:
         return min(number, len(self) - number) if self.comes_back else number
 
     def shots_at(self, moment: int) -> range:
-        """Return the number of the shot that is on, or the two numbers in a dissolve."""
+        """Return the number of the shot that is on, or the two numbers in a transition."""
         latest = bisect_right(self.shots, moment, key=lambda film_shot: film_shot.first) - 1
         film_shot = self.shots[latest]
         return range(latest - (moment < film_shot.first + film_shot.dissolve), latest + 1)

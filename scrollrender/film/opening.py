@@ -69,7 +69,7 @@ def open_film(
     `script` is text, a file, or None for the one beside the level. The `given` settings win over
     the script's. `sources`, if given, get to see every file, and a `shelf` keeps levels loaded from
     one call to the next. `on_hardware` keeps to what a real machine's scroller can follow, and
-    `silent` leaves the music out.
+    `silent` leaves the music and the sounds out.
     """
     file, given = level.file if isinstance(level, Level) else level, parse_settings(given)
     own_sources = sources or Sources()
@@ -97,7 +97,7 @@ def open_film(
     settings = _workable(replace(settings, xray=False) if on_hardware else settings)
     if still or on_hardware:
         settings = replace(settings, loop=False)
-    if still or on_hardware or silent:
+    if silent := bool(still or on_hardware or silent):
         settings = replace(settings, music=None)
     path = default_path(parsed.commands, settings, given, use, output_format, has_script=has_script)
     if path and not parsed.shots:
@@ -122,7 +122,8 @@ def open_film(
             f"{file}: this is of the film's first level. "
             "For its own frames, leave out --at and --whole."
         )
-    return replace(assembly.film(file, output_format, is_one_of_many=is_one_of_many), use=use)
+    film = assembly.film(file, output_format, is_one_of_many=is_one_of_many, silent=silent)
+    return replace(film, use=use)
 
 
 def _shoot(

@@ -1,7 +1,8 @@
-"""Playing a film: its shots, the dissolves between them, and the titles above."""
+"""Playing a film: its shots, the transitions between them, and the titles above."""
 
+import math
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from scrollrender.film.model import Film, forecast_film
 from scrollrender.messages.notices import muted
@@ -10,12 +11,22 @@ from scrollrender.pixels.colours import pack
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import round_half_up
 from scrollrender.pixels.mixing import mixed_frames
+from scrollrender.pixels.veils import mixed_veil
+from scrollrender.pixels.wiping import wiped_frames
 from scrollrender.rendering.baked_shot import bake_shot
 from scrollrender.rendering.forecast import has_one_palette, usual_colours
 from scrollrender.rendering.renderer import ShotRenderer
 
 if TYPE_CHECKING:
     from scrollrender.overlays.painting import OverlayPainter
+
+
+class _Darkened(NamedTuple):
+    """A frame whose fade has darkened it, and has yet to add its colour."""
+
+    frame: Frame
+    brightness: float
+    veil: int
 
 
 class FilmPlayer:
@@ -35,27 +46,48 @@ class FilmPlayer:
         moment = film.moment(number)
         on = film.shots_at(moment)
         self._renderers = {shot: one for shot, one in self._renderers.items() if shot in on}
-        *leaving, (frame, brightness) = (self._shot_frame(shot, moment) for shot in on)
-        latest = film.shots[on[-1]]
-        for old_frame, old_brightness in leaving:
-            share = (moment - latest.first + 1) / (latest.dissolve + 1)
-            frame = mixed_frames(old_frame, frame, share)
-            brightness = old_brightness + (brightness - old_brightness) * share
+        *leaving, new = (self._shot_frame(shot, moment) for shot in on)
+        if not leaving:
+            return self._finished(new, on[-1], moment)
+        (old,), latest = leaving, film.shots[on[-1]]
+        share = (moment - latest.first + 1) / (latest.dissolve + 1)
+        if latest.transition == "wipe":
+            step = math.gcd(*(film.shots[shot].framing.scale for shot in on))
+            width, _ = self.info.size
+            return wiped_frames(
+                self._finished(old, on[0], moment),
+                self._finished(new, on[-1], moment),
+                step * round_half_up(share * width / step),
+            )
+        mixed = _Darkened(
+            mixed_frames(old.frame, new.frame, share),
+            old.brightness + (new.brightness - old.brightness) * share,
+            mixed_veil(old.veil, new.veil, share),
+        )
+        return self._finished(mixed, on[-1], moment)
+
+    def _finished(self, darkened: _Darkened, shot: int, moment: int) -> Frame:
+        """Paint the overlays, and lay the fade's colour over them and the picture alike."""
+        frame, brightness, veil = darkened
         if self._painter:
             # An image keeps the first shot's scale, so that a cut does not change its size.
-            grey, scale = round_half_up(255 * brightness), film.shots[0].framing.scale
+            grey, scale = round_half_up(255 * brightness), self._film.shots[0].framing.scale
             frame = self._painter.paint(frame, moment, pack(grey, grey, grey), scale)
-        return frame
+        return self._renderers[shot].with_veil(frame, veil)
 
-    def _shot_frame(self, shot: int, moment: int) -> tuple[Frame, float]:
+    def _shot_frame(self, shot: int, moment: int) -> _Darkened:
         """Return the shot's frame at this moment, and how far it has faded."""
         if shot not in self._renderers:
             with muted() if shot in self._baked_before else nullcontext():
                 self._renderers[shot] = ShotRenderer(bake_shot(self._film.shot(shot)))
             self._baked_before.add(shot)
         film_shot = self._film.shots[shot]
-        number = moment - film_shot.first
-        return self._renderers[shot].frame(number), float(film_shot.timeline.brightness[number])
+        number, timeline = moment - film_shot.first, film_shot.timeline
+        return _Darkened(
+            self._renderers[shot].darkened(number),
+            float(timeline.brightness[number]),
+            int(timeline.veil[number]),
+        )
 
 
 def play_film(film: Film) -> FilmPlayer:

@@ -20,6 +20,7 @@ from scrollrender.messages.notices import collected_notices, muted, notice
 from scrollrender.messages.omissions import merged
 from scrollrender.script.cast import Props
 from scrollrender.script.commands.acting import Action
+from scrollrender.script.commands.effects import PlaySound
 from scrollrender.script.commands.overlays import ShowOverlay, lacks_path
 from scrollrender.script.director import ZoomsUnframed
 from scrollrender.script.notes import ScriptNotes
@@ -98,7 +99,9 @@ def _directed(
 
 def _sets_the_time(script: Script) -> bool:
     """Say whether a whole level lasts as long as its commands, as films, titles and actors need."""
-    has_timed_parts = any(isinstance(one, ShowOverlay | Action) for one in script.commands)
+    has_timed_parts = any(
+        isinstance(one, ShowOverlay | Action | PlaySound) for one in script.commands
+    )
     return (bool(script.shots) or has_timed_parts) and not lacks_path(script.commands)
 
 
@@ -129,11 +132,17 @@ def _whole_shot(
     held = _zoomed_to_fit(shot) if shot.framing.zooms else shot.timeline
     if _sets_the_time(script):
         held = replace(
-            held, tint=timeline.tint, brightness=timeline.brightness, journeys=timeline.journeys
+            held,
+            tint=timeline.tint,
+            brightness=timeline.brightness,
+            veil=timeline.veil,
+            journeys=timeline.journeys,
         )
     frames = np.arange(len(held)).clip(max=len(timeline) - 1 if _sets_the_time(script) else 0)
     held = replace(held, actors=[actor.in_frames(frames) for actor in timeline.actors])
-    notes = notes._replace(overlay_requests=written_notes.overlay_requests)
+    notes = notes._replace(
+        overlay_requests=written_notes.overlay_requests, sound_requests=written_notes.sound_requests
+    )
     return replace(shot, timeline=held, stitched=not shot.framing.zooms), notes
 
 

@@ -52,7 +52,7 @@ def shortened(film: Film, length: int) -> Film:
     assembly = Assembly(script, settings, {}, Sources(), share_sources=False, shelf=Shelf())
     with muted():  # Opening the film gave these notices.
         assembly.add_level(film.shelf.level(film.shots[0].level_key), make_shot)
-        short = assembly.film(film.file, film.output_format, is_one_of_many=True)
+        short = assembly.film(film.file, film.output_format, is_one_of_many=True, silent=True)
     shot = short.shots[0]
     if _is_only_path(film):
         shot = _no_faster_than(shot, top_speed(film.shots[0]))

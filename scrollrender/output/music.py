@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -22,10 +23,22 @@ GLIMPSE_S = Fraction(1, 10)
 class Music(NamedTuple):
     file: Path
     start_s: Fraction = Fraction(0)
+
+
+class SoundCue(NamedTuple):
+    file: Path
+    at_s: Fraction  # When it starts, in the output.
+
+
+class Soundtrack(NamedTuple):
+    """All that a video lets hear. It has music, or sounds, or both."""
+
+    music: Music | None
+    cues: Sequence[SoundCue] = ()  # They are in the order of their times.
     kbit_s: int | None = None  # By default, the format's own.
 
 
-def check_music(file: Path, start_s: Fraction) -> None:
+def check_music(file: Path, start_s: Fraction, noun: str = "music") -> None:
     try:
         if os.path.exists(file) and not file.is_file():  # noqa: PTH110, as Path's test may raise.
             raise OSError("it is not a plain file")
@@ -33,7 +46,7 @@ def check_music(file: Path, start_s: Fraction) -> None:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise ScrollRenderError(
-            f"{file}: cannot read the music: {reason}. Check its name and folder."
+            f"{file}: cannot read the {noun}: {reason}. Check its name and folder."
         ) from error
     if read_samples(file, start_s, GLIMPSE_S):
         return

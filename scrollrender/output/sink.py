@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scrollrender.output.formats import Output
-from scrollrender.output.music import Music
+from scrollrender.output.music import Soundtrack
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
@@ -45,7 +45,7 @@ class OutputSpec(NamedTuple):
     stream: StreamInfo
     quality: str
     threads: int  # How many ffmpeg may use. With 0, it chooses.
-    music: Music | None = None
+    soundtrack: Soundtrack | None = None
     plays_once: bool = False  # An animation stops at its last frame.
     quantiser: int | None = None  # This replaces the quality of a video that must shrink.
 

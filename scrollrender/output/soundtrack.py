@@ -1,7 +1,9 @@
-"""Music made as long as a film: looped, cut and faded out."""
+"""A film's sound: the music looped, cut and faded out, and the sounds mixed over it."""
 
+from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,14 +16,17 @@ from scrollrender.output.music import (
     SAMPLE_RATE,
     SAMPLES,
     Music,
+    Soundtrack,
     not_sound,
     read_samples,
     run_ffmpeg,
 )
 from scrollrender.output.sink import OutputSpec
+from scrollrender.pixels.arrays import Floats
 
 FADE_OUT = 3 * SAMPLE_RATE // 2  # A short film fades for a quarter of its length.
-FADE_IN = SAMPLE_RATE // 100  # Starting in the middle of a wave would click.
+RAMP = SAMPLE_RATE // 100  # Starting or stopping in the middle of a wave would click.
+FULL_SCALE = 32767
 
 
 class SoundCodec(NamedTuple):
@@ -39,36 +44,70 @@ SOUND_CODECS = {
 
 def write_soundtrack(spec: OutputSpec, file: Path) -> list[str]:
     """Write the samples to `file`, and return the options that make ffmpeg encode them."""
-    assert spec.music
+    soundtrack = spec.soundtrack
+    assert soundtrack
     total = max(round(spec.stream.duration_s * SAMPLE_RATE), 1)
-    fade_out, at = max(min(FADE_OUT, total // 4), 1), 0
+    # Sounds over loud music may pass full scale. All is then turned down, so that none distorts.
+    peaks = (np.abs(piece).max() for piece in _mixed(soundtrack, total))
+    gain = FULL_SCALE / max(FULL_SCALE, *peaks) if soundtrack.cues else 1
     with writing(spec.path), file.open("wb") as stream:
-        for piece in _looped(spec.music, total):
-            sample = np.arange(at, at + len(piece))
-            gain = np.minimum((total - 1 - sample) / fade_out, 1)
-            if spec.music.start_s:
-                gain *= np.minimum(sample / FADE_IN, 1)
-            stream.write((piece * gain[:, np.newaxis]).astype("<i2").tobytes())
-            at += len(piece)
+        for piece in _mixed(soundtrack, total):
+            stream.write((piece * gain).astype("<i2").tobytes())
     codec = SOUND_CODECS[spec.output.format.name]
     return [
         *(*SAMPLES, "-i", f"file:{file}", *codec.options),
-        *("-b:a", f"{spec.music.kbit_s or codec.usual_kbit_s}k", "-flags:a", "+bitexact"),
+        *("-b:a", f"{soundtrack.kbit_s or codec.usual_kbit_s}k", "-flags:a", "+bitexact"),
     ]
 
 
 def soundtrack_bytes(spec: OutputSpec) -> int:
-    """Measure what the music adds to a video. Its rate cannot tell, as silence is nearly free."""
-    if not spec.music:
+    """Measure what the sound adds to a video. Its rate cannot tell, as silence is nearly free."""
+    if not spec.soundtrack:
         return 0
     with scratch_file(spec.file) as samples, scratch_file(spec.file) as encoded:
         options = write_soundtrack(spec, samples)
         container = ["-f", spec.output.format.name, f"file:{encoded}"]
-        if run_ffmpeg(spec.music.file, [*options, *container]).returncode:
+        if run_ffmpeg(spec.path, [*options, *container]).returncode:
             raise ScrollRenderError(
-                f"{spec.path}: ffmpeg cannot encode the music. Check that the disk has room."
+                f"{spec.path}: ffmpeg cannot encode the sound. Check that the disk has room."
             )
         return encoded.stat().st_size
+
+
+def _mixed(soundtrack: Soundtrack, total: int) -> Iterator[Floats]:
+    """Yield exactly `total` samples of the music and the sounds, a piece at a time."""
+    samples_of = cache(partial(_tune, start_s=Fraction(0), most=total))
+    waiting = deque((round(at_s * SAMPLE_RATE), file) for file, at_s in soundtrack.cues)
+    playing: list[tuple[int, NDArray[np.int16]]] = []
+    at = 0
+    for piece in _faded(soundtrack.music, total) if soundtrack.music else _silence(total):
+        end = at + len(piece)
+        while waiting and waiting[0][0] < end:
+            start, file = waiting.popleft()
+            playing.append((start, samples_of(file)))
+        ramp = np.minimum((total - 1 - np.arange(at, end)) / RAMP, 1)[:, np.newaxis]
+        for start, samples in playing:
+            heard, first = samples[max(at - start, 0) : end - start], max(start - at, 0)
+            rows = slice(first, first + len(heard))
+            piece[rows] += heard * ramp[rows]
+        playing = [(start, samples) for start, samples in playing if start + len(samples) > end]
+        at = end
+        yield piece
+
+
+def _silence(total: int) -> Iterator[Floats]:
+    return (np.zeros((min(SAMPLE_RATE, total - at), 2)) for at in range(0, total, SAMPLE_RATE))
+
+
+def _faded(music: Music, total: int) -> Iterator[Floats]:
+    fade_out, at = max(min(FADE_OUT, total // 4), 1), 0
+    for piece in _looped(music, total):
+        sample = np.arange(at, at + len(piece))
+        gain = np.minimum((total - 1 - sample) / fade_out, 1)
+        if music.start_s:
+            gain *= np.minimum(sample / RAMP, 1)
+        yield piece.astype(np.float64) * gain[:, np.newaxis]
+        at += len(piece)
 
 
 def _looped(music: Music, total: int) -> Iterator[NDArray[np.int16]]:

@@ -41,7 +41,7 @@ class Video(Encoder):
         super().__init__(spec)
         with ExitStack() as cleanup:
             samples = cleanup.enter_context(scratch_file(spec.file))
-            self.start_video(write_soundtrack(spec, samples) if spec.music else [])
+            self.start_video(write_soundtrack(spec, samples) if spec.soundtrack else [])
             self._cleanup = cleanup.pop_all()
 
     @abstractmethod

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scrollrender.files.staging import Staging
 from scrollrender.messages.errors import UsageError
 from scrollrender.output.formats import FORMATS, PNG, RAW, SEQUENCE, Output
-from scrollrender.output.music import Music
+from scrollrender.output.music import Soundtrack
 from scrollrender.output.sink import OutputSpec, Sink, StreamInfo
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
@@ -58,8 +58,8 @@ def stage_outputs(
     threads: int = 0,
     *,
     plays_once: bool = False,
+    soundtrack: Soundtrack | None = None,
 ) -> list[OutputSpec]:
-    music = Music(settings.music, settings.music_from) if settings.music else None
     return [
         OutputSpec(
             output,
@@ -67,7 +67,7 @@ def stage_outputs(
             stream,
             settings.quality,
             threads,
-            music if output.format.is_video else None,
+            soundtrack if output.format.is_video else None,
             plays_once,
         )
         for output in outputs

@@ -43,8 +43,8 @@ def with_move(text: str, shot: int, target: str) -> str:
     following = script.shots[shot + 1 :]
     if following and not closing:
         closing = (
-            following[0].dissolve.word
-            if following[0].dissolve
+            following[0].transition.word
+            if following[0].transition
             else _first_word(lines, following[0].word)
         )
     indent = "  " if part else ""

@@ -44,6 +44,7 @@ def _shot(film: Film, film_shot: FilmShot) -> dict[str, Any]:
         "first": film_shot.first,
         "frames": len(timeline),
         "dissolve": film_shot.dissolve,
+        "transition": film_shot.transition,
         "bounds": list(film_shot.bounds),
         "view": list(film_shot.framing.extent),
         "map": _map_name(film_shot),
@@ -60,7 +61,7 @@ def _map_name(film_shot: FilmShot) -> str:
     """Return a name that is the same for shots whose maps look alike."""
     settings = film_shot.settings
     looks = film_shot.level_key, settings.show_layer, settings.hide_layer, settings.markers
-    shown = film_shot.bounds, settings.data_layers
+    shown = film_shot.bounds, settings.data_layers, settings.parallax
     looks_behind = settings.background, settings.sky
     return hashlib.sha256(ascii((looks, shown, looks_behind)).encode()).hexdigest()[:16]
 

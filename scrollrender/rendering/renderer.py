@@ -11,6 +11,7 @@ from scrollrender.pixels.arrays import Ints
 from scrollrender.pixels.colours import WHITE
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
+from scrollrender.pixels.veils import veiled
 from scrollrender.rendering.baked_shot import BakedShot
 from scrollrender.rendering.cues import Cue, cues_from
 from scrollrender.rendering.draw_list import SCREEN_CARRIER
@@ -39,6 +40,13 @@ class ShotRenderer:
         self.stacker = Stacker(baked, self._screen_for(self._cue(0)), logged_blits)
 
     def frame(self, number: int) -> Frame:
+        return self.with_veil(self.darkened(number), int(self._baked.shot.timeline.veil[number]))
+
+    def with_veil(self, frame: Frame, veil: int) -> Frame:
+        return veiled(frame, veil, keeps_palette=self._baked.colouring.palette is not None)
+
+    def darkened(self, number: int) -> Frame:
+        """Return the frame as it would be if its fade were to black."""
         frame = self._stacked(number)
         if not self._has_alpha:
             return frame

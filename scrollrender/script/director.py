@@ -11,19 +11,20 @@ import numpy as np
 from scrollrender.levels.model import Layer, Level, LevelObject, Place
 from scrollrender.messages.notices import notice
 from scrollrender.pixels.arrays import Floats, Ints, Records
-from scrollrender.pixels.colours import WHITE, unpack
+from scrollrender.pixels.colours import BLACK, WHITE, unpack
 from scrollrender.pixels.geometry import Point
 from scrollrender.pixels.rgba import from_channels
 from scrollrender.script.cast import Cast, Props, Role
-from scrollrender.script.notes import CommandRun, Expansion, ScriptNotes
+from scrollrender.script.notes import CommandRun, Expansion, ScriptNotes, SoundRequest
 from scrollrender.script.overlay_request import OverlayRequest
 from scrollrender.script.text import ScriptText
 from scrollrender.script.tokens import Mistake, Token
 from scrollrender.script.words import Centre, Target, ZoomLevel
-from scrollrender.settings.limits import COMMANDS, FRAMES, OVERLAYS, ZOOMED_SIDE
+from scrollrender.settings.limits import COMMANDS, FRAMES, OVERLAYS, SOUNDS, ZOOMED_SIDE
 from scrollrender.shot.framing import Framing, Reach, camera_limits, camera_reach
 from scrollrender.shot.glide import HALF, Glide, eased, rounded, zooming
 from scrollrender.shot.pace import Duration, Pace
+from scrollrender.shot.shaking import Shake, shaken
 from scrollrender.shot.timeline import (
     Ride,
     Timeline,
@@ -38,6 +39,7 @@ _FRAME = np.dtype(
         ("zoom", np.float64),
         ("tint", np.uint8, 3),
         ("brightness", np.float32),
+        ("veil", np.uint8, 3),
         ("cut", np.bool_),
     ]
 )
@@ -49,10 +51,12 @@ MOST_COMMAND_RUNS = 2000
 class Lighting(NamedTuple):
     brightness: float = 1.0
     tint: int = WHITE
+    fade_colour: int = BLACK
 
     def light_values(self) -> Floats:
-        """Return the tint's red, green and blue, dimmed by the brightness, then the brightness."""
-        return np.multiply([*unpack(self.tint)[:3], 1], self.brightness)
+        """Return the dimmed tint's red, green and blue, the brightness, and then the veil's."""
+        dimmed = np.multiply([*unpack(self.tint)[:3], 1], self.brightness)
+        return np.append(dimmed, np.multiply(unpack(self.fade_colour)[:3], 1 - self.brightness))
 
 
 class Bookmark(NamedTuple):
@@ -61,7 +65,7 @@ class Bookmark(NamedTuple):
     state: Hashable  # All that later frames depend on, apart from the objects.
     frames: int
     takes: int
-    starts: int  # The number of rides and overlays that have started.
+    starts: int  # The number of rides, overlays and effects that have started.
 
 
 class ZoomsUnframed(Exception):
@@ -103,6 +107,9 @@ class Director:
         self._journeys: dict[LevelObject, list[Ride]] = {}
         self._commands_run = self._starts = 0
         self._overlay_requests: list[OverlayRequest] = []
+        self._sound_requests: list[SoundRequest] = []
+        self._shakes: list[Shake] = []
+        self._shake_word = self.word
         self._command_runs: list[CommandRun] = []
         self._outermost = dict.fromkeys(outermost)
         self._warned: set[str] = set()
@@ -128,20 +135,37 @@ class Director:
         self._expansions.append(Expansion(self.word, lines[len(opening) :]))
 
     def notes(self) -> ScriptNotes:
-        return ScriptNotes(self._expansions, self._overlay_requests, self._command_runs)
+        return ScriptNotes(
+            self._expansions, self._overlay_requests, self._command_runs, self._sound_requests
+        )
 
     def timeline(self) -> Timeline:
         frames = np.concatenate(self._takes, dtype=_FRAME)
         return Timeline(
-            exact_camera=frames["camera"].copy(),
+            exact_camera=self._shaken(frames["camera"], frames["zoom"]),
             zoom=frames["zoom"].copy(),
             cuts=frames["cut"].copy(),
             tint=from_channels(frames["tint"]),
             brightness=frames["brightness"].copy(),
+            veil=from_channels(frames["veil"]),
             times_ms=frame_times_ms(len(frames), self.fps),
             journeys=self._journeys,
             actors=self.cast.actors(len(frames)),
         )
+
+    def _shaken(self, cameras: Floats, zooms: Floats) -> Floats:
+        """Shake the finished path, so that no command sets out from a jolt."""
+        if not self._shakes:
+            return cameras.copy()
+        jolted = shaken(cameras, zooms, self._shakes, self.level.bounds, self.framing)
+        self.word = self._shake_word
+        if self._shakes[-1].frames.stop > self.count:
+            self.warn_once("shake", "the shot ends before this does. Add a 'wait', or shorten it.")
+        elif any(one.strength_px for one in self._shakes) and np.array_equal(jolted, cameras):
+            self.warn_once(
+                "shake", "all of the level is in view, so there is no room to shake. Zoom in."
+            )
+        return jolted
 
     def warn_once(self, kind: str, message: str) -> None:
         if kind not in self._warned:
@@ -362,6 +386,18 @@ class Director:
         if len(self._overlay_requests) > OVERLAYS.most:
             raise Mistake(self.word, OVERLAYS.complaint(len(self._overlay_requests)))
 
+    def start_shake(self, strength_px: float, frames: int) -> None:
+        if frames:
+            self._shakes.append(Shake(range(self.count, self.count + frames), strength_px))
+            self._shake_word = self.word
+            self._starts += 1
+
+    def start_sound(self, file: Token) -> None:
+        self._sound_requests.append(SoundRequest(file, self.count))
+        self._starts += 1
+        if len(self._sound_requests) > SOUNDS.most:
+            raise Mistake(self.word, SOUNDS.complaint(len(self._sound_requests)))
+
     def objects_move_from(self, frame: int) -> bool:
         last_rides = (journey[-1] for journey in self._journeys.values())
         if any(role.count > frame for role in self.cast.roles.values()):
@@ -380,7 +416,8 @@ class Director:
 
 
 def _light(take: Records, light_values: Floats) -> None:
-    take["tint"], take["brightness"] = rounded(light_values[..., :-1]), light_values[..., -1]
+    take["tint"], take["brightness"] = rounded(light_values[..., :3]), light_values[..., 3]
+    take["veil"] = rounded(light_values[..., 4:])
 
 
 def _written(point: Floats) -> str:

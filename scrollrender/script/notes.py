@@ -22,7 +22,13 @@ class CommandRun(NamedTuple):
     camera: Point  # The camera's position after the command.
 
 
+class SoundRequest(NamedTuple):
+    word: Token  # The file's name.
+    frame: int
+
+
 class ScriptNotes(NamedTuple):
     expansions: Sequence[Expansion] = ()
     overlay_requests: Sequence[OverlayRequest] = ()
     command_runs: Sequence[CommandRun] = ()  # See MOST_COMMAND_RUNS in director.py.
+    sound_requests: Sequence[SoundRequest] = ()

@@ -13,7 +13,9 @@ from scrollrender.script.tokens import Mistake, Token, tokenise
 from scrollrender.shot.pace import Duration
 
 
-class Dissolve(NamedTuple):
+class Transition(NamedTuple):
+    """A dissolve or a wipe, as its word says."""
+
     word: Token
     duration: Duration
 
@@ -25,7 +27,7 @@ class ShotScript(NamedTuple):
     file: Path | None  # None if the `shot` command has a mistake.
     settings: Mapping[str, Any]
     commands: Sequence[Command]
-    dissolve: Dissolve | None  # The dissolve from the shot before.
+    transition: Transition | None  # The way in from the shot before.
 
 
 @dataclass(frozen=True)

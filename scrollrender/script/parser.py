@@ -10,7 +10,7 @@ from scrollrender.script.command import Command
 from scrollrender.script.commands.repeat import Repeat
 from scrollrender.script.encoding import decode_script
 from scrollrender.script.grammar import GRAMMAR
-from scrollrender.script.parsed import Dissolve, Script, ShotScript
+from scrollrender.script.parsed import Script, ShotScript, Transition
 from scrollrender.script.text import TYPED_SCRIPT, script_path
 from scrollrender.script.tokens import Mistake, Token, split_lines, tokenise
 from scrollrender.script.words import WordCursor
@@ -18,6 +18,7 @@ from scrollrender.settings.limits import NESTING
 from scrollrender.settings.options import FILM_WIDE, SETTINGS, Form
 
 SHOT_OPTIONS = ("level", "world", "tiles")
+TRANSITIONS = ("dissolve", "wipe")
 
 
 def read_script(script: str | Path, sources: Sources) -> Script:
@@ -41,8 +42,9 @@ def parse_script(text: str, name: str, folder: Path) -> Script:
             except Mistake as mistake:
                 mistakes.append(words.cause_of(mistake))
     parser.end_part()
-    if parser.dissolve:
-        mistakes.append(Mistake(parser.dissolve.word, "a 'dissolve' needs a 'shot' after it."))
+    if parser.transition:
+        word = parser.transition.word
+        mistakes.append(Mistake(word, f"a {word.keyword!r} needs a 'shot' after it."))
     head, *shots = parser.parts
     mistakes += parser.mistakes
     if shots and head.commands:
@@ -81,7 +83,7 @@ class _Parser:
         # The parts are what precedes any shot, then each shot. The last is being filled.
         self.parts = [ShotScript(Token("", 1, 1, 1), None, self.settings, self.bodies[0], None)]
         self.setting_words: dict[str, Token] = {}
-        self.dissolve: Dissolve | None = None  # The dissolve into the next shot.
+        self.transition: Transition | None = None  # The way into the next shot.
         self.mistakes: list[Mistake] = []  # Mistakes that are found after their own command.
 
     def read(self, word: Token, words: WordCursor) -> None:
@@ -89,8 +91,8 @@ class _Parser:
             self._set(words, words.take("a setting, such as view,"))
         elif word.keyword == "shot":
             self._shot(word, words)
-        elif word.keyword == "dissolve":
-            self._dissolve(word, words)
+        elif word.keyword in TRANSITIONS:
+            self._transition(word, words)
         elif word.keyword == "repeat":
             self._open_repeat(word, words)
         elif word.keyword == "end":
@@ -102,7 +104,7 @@ class _Parser:
         elif any(one.text.lower().endswith(".scroll") for one in (word, words.tokens[-1])):
             raise Mistake(word, "this names a file. Give it with -p, or from Python as a Path.")
         else:
-            known = [*GRAMMAR, "set", "shot", "dissolve"]
+            known = [*GRAMMAR, "set", "shot", *TRANSITIONS]
             if self.open_repeats:
                 known.append("end")
             near = suggest(word.text, known)
@@ -116,8 +118,8 @@ class _Parser:
         # The shot begins before it is checked, so that its commands do not join the last one.
         self.end_part()
         self.settings, self.bodies = {}, [[]]
-        self.parts.append(ShotScript(word, None, self.settings, self.bodies[0], self.dissolve))
-        self.dissolve = None
+        self.parts.append(ShotScript(word, None, self.settings, self.bodies[0], self.transition))
+        self.transition = None
         name = words.name("a level's file")
         if words and not (name.quoted or words.sees(*SHOT_OPTIONS)):
             words.finish()  # Most likely the rest of a name with spaces.
@@ -128,14 +130,14 @@ class _Parser:
             word=name, file=script_path(self.folder, name.text)
         )
 
-    def _dissolve(self, word: Token, words: WordCursor) -> None:
+    def _transition(self, word: Token, words: WordCursor) -> None:
         words.skip("in")
         duration = words.duration()
-        if len(self.parts) == 1 or self.dissolve:
+        if len(self.parts) == 1 or self.transition:
             raise Mistake(
-                word, "a 'dissolve' stands once between two shots. For black, use 'fade'."
+                word, f"a {word.keyword!r} stands once between two shots. For black, use 'fade'."
             )
-        self.dissolve = Dissolve(word, duration)
+        self.transition = Transition(word, duration)
 
     def _open_repeat(self, word: Token, words: WordCursor) -> None:
         # The repeat opens before it is checked, so that its 'end' is not a second mistake.
@@ -167,7 +169,9 @@ class _Parser:
         take = words.colour_word if form in (Form.COLOUR, Form.COLOURS) else words.name
         first = take(f"a value for {token.text}")
         more = []
-        if form is Form.WORDS:
+        if form is Form.PER_LAYER:
+            more = [words.take("a number, such as 0.5,"), *words.rest()]
+        elif form is Form.WORDS:
             more = words.rest()
         elif form is Form.COLOURS:
             more = words.more_colours()
@@ -175,6 +179,8 @@ class _Parser:
             raise Mistake(first, f"{token.text} is one value. {DECIMAL_ADVICE}")
         self.setting_words[name] = first
         text = " ".join(word.text for word in [first, *more])
+        if form is Form.PER_LAYER:  # The flag's spelling is the one that is parsed.
+            text = f"{first.text}={' '.join(word.text for word in more)}"
         try:
             value = SETTINGS[name].parse(
                 script_path(self.folder, text) if form.names_files else text

@@ -12,11 +12,13 @@ from scrollrender.messages.wording import suggest
 from scrollrender.pixels.colours import CLEAR
 from scrollrender.pixels.geometry import Size
 from scrollrender.settings.values import (
+    LayerSpeed,
     parse_background,
     parse_byte_size,
     parse_colours,
     parse_fps,
     parse_names,
+    parse_parallax,
     parse_path,
     parse_paths,
     parse_reach,
@@ -86,11 +88,12 @@ class Form(Enum):
     FILE = auto()  # In a script, relative to the script.
     REPEATED = auto()  # Each use adds to the earlier ones.
     FOLDERS = auto()  # Both FILE and REPEATED.
+    PER_LAYER = auto()  # It repeats. In a script, a blank stands for the flag's = after the layer.
     SWITCH = auto()  # On, unless a value says otherwise.
 
     @property
     def repeats(self) -> bool:
-        return self in (Form.REPEATED, Form.FOLDERS)
+        return self in (Form.REPEATED, Form.FOLDERS, Form.PER_LAYER)
 
     @property
     def names_files(self) -> bool:
@@ -271,6 +274,14 @@ class Settings:
         "NAME",
         "Leave out this layer or group. Repeatable.",
         Form.REPEATED,
+    )
+    parallax: tuple[LayerSpeed, ...] = _declare(
+        (),
+        Topic.LEVEL,
+        parse_parallax,
+        "LAYER=X[,Y]",
+        "A layer's speed: 1 moves with the level, and 0 stands still. Repeatable.",
+        Form.PER_LAYER,
     )
     solid: tuple[str, ...] = _declare(
         (),

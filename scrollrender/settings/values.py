@@ -2,14 +2,15 @@
 
 import os
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from scrollrender.messages.wording import decimal_advice
 from scrollrender.pixels.colours import CLEAR, parse_colour
-from scrollrender.pixels.geometry import Size
-from scrollrender.settings.limits import LEAP, VIDEO_SIDE, VIEW_SIDE, Limit
+from scrollrender.pixels.geometry import Point, Size
+from scrollrender.settings.limits import LEAP, LEVEL_SIDE, VIDEO_SIDE, VIEW_SIDE, Limit
 
 NAMED_SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 
@@ -80,6 +81,34 @@ def parse_paths(value: Any) -> tuple[Path, ...]:
 
 def parse_names(value: Any) -> tuple[str, ...]:
     return tuple(map(str, value)) if isinstance(value, tuple | list | set) else (str(value),)
+
+
+class LayerSpeed(NamedTuple):
+    layer: str
+    factor: Point
+
+
+def parse_parallax(value: Any) -> tuple[LayerSpeed, ...]:
+    """Read LAYER=X[,Y], or several of them, or a mapping from layers to their factors."""
+    if isinstance(value, Mapping):
+        value = [
+            f"{layer}={','.join(map(str, factor)) if isinstance(factor, tuple | list) else factor}"
+            for layer, factor in value.items()
+        ]
+    return tuple(map(_parse_layer_speed, parse_names(value)))
+
+
+def _parse_layer_speed(text: str) -> LayerSpeed:
+    number = rf"\s*([-+]?{_DECIMAL})\s*"
+    if not (match := re.fullmatch(rf"(.+)={number}(?:,{number})?", text)):
+        raise ValueError(
+            f"{text!r} is not a layer and its speed. Write --parallax Sky=0.5 or Sky=0.5,1, "
+            "or in a script, 'set parallax Sky 0.5'."
+        )
+    x, y = float(match[2]), float(match[4] or match[2])
+    if max(abs(x), abs(y)) > LEVEL_SIDE.most:
+        raise ValueError(f"{text!r} is too fast. At 1, a layer moves with the level.")
+    return LayerSpeed(match[1], (x, y))
 
 
 def parse_any_colour(value: Any) -> int:

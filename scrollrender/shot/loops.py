@@ -26,6 +26,7 @@ def looped(timeline: Timeline, fps: Fraction) -> Timeline:
         zoom=timeline.zoom[moments],
         tint=timeline.tint[moments],
         brightness=timeline.brightness[moments],
+        veil=timeline.veil[moments],
         cuts=cuts,
         times_ms=frame_times_ms(len(moments), fps),
         moments=moments,
@@ -41,7 +42,8 @@ def there_and_back(count: int) -> Ints:
 
 def _ends_as_it_starts(timeline: Timeline) -> bool:
     ends = np.array([0, len(timeline) - 1])
-    pairs = [timeline.exact_camera[ends], timeline.zoom[ends], timeline.tint[ends].astype(np.int64)]
+    pairs = [timeline.exact_camera[ends], timeline.zoom[ends]]
+    pairs += [colours[ends].astype(np.int64) for colours in (timeline.tint, timeline.veil)]
     pairs += [timeline.offsets(level_object, ends) for level_object in timeline.journeys]
     pairs += [actor.feet[ends] for actor in timeline.actors]
     return all(np.allclose(first, last, rtol=0, atol=1e-6) for first, last in pairs)

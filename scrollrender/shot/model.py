@@ -57,6 +57,7 @@ class Shot:
             old.cuts[:1],
             old.tint[:1],
             old.brightness[:1],
+            old.veil[:1],
             np.array([time_ms]),
             actors=standing(old.actors, 1),
         )

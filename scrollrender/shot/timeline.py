@@ -12,7 +12,7 @@ import numpy as np
 
 from scrollrender.levels.model import LevelObject
 from scrollrender.pixels.arrays import Colours, Flags, Floats, Ints
-from scrollrender.pixels.colours import WHITE
+from scrollrender.pixels.colours import BLACK, WHITE
 from scrollrender.pixels.geometry import Point
 from scrollrender.shot.actors import Actor
 from scrollrender.shot.glide import Glide, rounded
@@ -51,6 +51,7 @@ class Timeline:
     cuts: Flags  # True where a frame does not follow on from the one before.
     tint: Colours  # The colour that multiplies the picture. It includes the fades.
     brightness: Floats  # The fades alone, for what lies above the tint.
+    veil: Colours  # The colour that a fade adds to the picture that it has darkened.
     times_ms: Ints
     journeys: Mapping[LevelObject, Journey] = field(default_factory=dict)
     actors: Sequence[Actor] = ()
@@ -95,5 +96,6 @@ def still_timeline(corners: Ints, times_ms: Ints) -> Timeline:
         cuts=np.append(True, np.diff(corners, axis=0).any(axis=1)),
         tint=np.full(len(corners), WHITE, np.uint32),
         brightness=np.ones(len(corners)),
+        veil=np.full(len(corners), BLACK, np.uint32),
         times_ms=times_ms,
     )

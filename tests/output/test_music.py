@@ -11,6 +11,7 @@ import pytest
 from scrollrender import ScrollRenderError, render
 from scrollrender.output.music import check_music
 
+from support.commands import run
 from support.pictures import decode_video, ffmpeg, noise, save
 from support.tiled import plain_level
 
@@ -128,3 +129,53 @@ def test_music_counts_towards_the_size(ending, caplog):
     assert 15_000 <= Path(f"out.{ending}").stat().st_size <= 30_000
     assert pitch_at(sound_of(f"out.{ending}"), 0.7) == 800
     assert "sound quality" in caplog.text
+
+
+def heard_spans(sound):
+    """List when each stretch of sound starts and stops, in fiftieths of a second."""
+    frames = sound[: len(sound) // 960 * 960].reshape(-1, 960)
+    is_loud = np.abs(frames).mean(axis=1) > 3000
+    return np.flatnonzero(np.diff(is_loud, prepend=False, append=False)).tolist()
+
+
+@pytest.mark.parametrize("ending", ["mp4", "webm", "mov"])
+def test_sounds_start_with_their_frames_in_a_film(ending):
+    plain_level()
+    tune("-a, [b]=c;d.wav", 440, each_s=0.1)
+    Path("film.scroll").write_text(
+        "set view 32x16; set scale 2\nshot level.tmx; wait 9f\n"
+        "repeat 2; sound '-a, [b]=c;d.wav'; wait 19f; end\nwipe 4f\n"
+        "shot level.tmx; wait 3f; sound '-a, [b]=c;d.wav'; wait 20f"
+    )
+    render("film.scroll", f"out.{ending}")
+    assert heard_spans(sound_of(f"out.{ending}")) == [10, 15, 29, 34, 48, 53]
+
+
+def test_sounds_add_to_the_music_and_never_distort():
+    plain_level()
+    tune("music.wav", 440, each_s=2)
+    tune("hit.wav", 1000)
+    script = "set music music.wav; wait 24f; " + "sound hit.wav; " * 4 + "wait 75f"
+    render("level.tmx", "out.mov", script, view="32x16", scale=2)
+    sound = sound_of("out.mov")
+    assert [pitch_at(sound, time_s) for time_s in (0.2, 0.7, 1.2)] == [440, 1000, 440]
+    spectrum = np.abs(np.fft.rfft(sound[int(0.7 * RATE) :][: RATE // 10]))
+    assert spectrum[100] / spectrum[44] == pytest.approx(4, rel=0.01)
+    assert np.sort(spectrum)[-3] < spectrum[44] / 100
+
+
+def test_sounds_that_are_not_heard_get_a_notice(caplog):
+    plain_level()
+    tune("hit.wav", 440)
+    render("level.tmx", "out.gif", "sound hit.wav; wait 2f; sound hit.wav", view="32x16")
+    assert "the film ends before this starts" in caplog.text
+    assert "the sounds are left out" in caplog.text
+
+
+def test_a_batch_renders_again_when_a_sound_changes():
+    plain_level("levels/a.tmx")
+    Path("levels/a.scroll").write_text("set view 32x16; sound hit.wav; wait 20f")
+    for pitch in (440, 880):
+        tune("levels/hit.wav", pitch)
+        run("batch levels --out out --format mp4")
+        assert pitch_at(sound_of("out/a.mp4"), 0.1) == pitch

@@ -38,7 +38,7 @@ class Receipt(NamedTuple):
     file: str  # The path of the level's file, from the output folder.
     level: str | None
     absent: list[str]  # The files that the level looked for and did not find.
-    music: str | None  # The name of the source that is the music.
+    heard: list[str]  # The names of the sources that are the music and the sounds.
     layers: list[str]  # The names of the level's layers and groups.
     wanted_layers: dict[str, str]  # Each layer that a setting names, with its place in a script.
     matches: str | None = None  # The fingerprint of a record that was found to look the same.
@@ -46,7 +46,7 @@ class Receipt(NamedTuple):
     @property
     def pictured_sources(self) -> dict[str, str]:
         """The digests of the files that the pictures are made from."""
-        return {name: one for name, one in self.sources.items() if name != self.music}
+        return {name: one for name, one in self.sources.items() if name not in self.heard}
 
 
 def file_digest(file: Path) -> str:
@@ -118,7 +118,7 @@ class Receipts:
                     file=stored.text("file"),
                     level=stored.text("level", "") or None,
                     absent=[],
-                    music=None,
+                    heard=[],
                 )
 
     def identity(self, receipt: Receipt) -> Identity:

@@ -81,11 +81,7 @@ def _render(
     encode_films(jobs, encoder_threads=plan.encoder_threads)
     encode_posters(posters)
     digests = {relative_name(path, folder): digest(data) for path, data in sources.contents.items()}
-    sounds = (
-        path
-        for path in sources.contents
-        if film.settings.music and real(path) == real(film.settings.music)
-    )
+    heard = set(map(real, filter(None, {film.settings.music, *(one.file for one in film.sounds)})))
     receipt = Receipt(
         fingerprint=task.fingerprint,
         sources=digests,
@@ -101,7 +97,7 @@ def _render(
         absent=sorted(relative_name(path, folder) for path in sources.absent),
         layers=list(dict.fromkeys(name for one in film.layer_names for name in one.known)),
         wanted_layers=_wanted_layers(film),
-        music=next((relative_name(path, folder) for path in sounds), None),
+        heard=[relative_name(path, folder) for path in sources.contents if real(path) in heard],
     )
     receipts.write(batch_level.id, receipt)
     return receipt

@@ -40,7 +40,7 @@ def estimate_unchanged_bytes(spec: OutputSpec, frame_at: FrameAt) -> float:
 
 def estimate_picture_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
     """Estimate the size without sound. A run's first frame is whole, so it is weighed apart."""
-    silent = candidate._replace(spec=candidate.spec._replace(music=None))
+    silent = candidate._replace(spec=candidate.spec._replace(soundtrack=None))
     if not silent.spec.output.format.is_video:
         return _animation_bytes(silent, frame_at)
     length = silent.spec.stream.length

@@ -38,11 +38,11 @@ def shrink(
     sound_bytes, picture_bytes = soundtrack_bytes(spec), None
     if original_bytes is not None:
         picture_bytes = max(original_bytes - sound_bytes, 1)
-        if spec.music and (
+        if spec.soundtrack and (
             (kbit_s := music_kbit_s(spec, picture_bytes, most))
             < SOUND_CODECS[spec.output.format.name].usual_kbit_s
         ):
-            spec = spec._replace(music=spec.music._replace(kbit_s=kbit_s))
+            spec = spec._replace(soundtrack=spec.soundtrack._replace(kbit_s=kbit_s))
             sound_bytes = soundtrack_bytes(spec)
     candidates = Candidates(spec, footage, allowance, original_bytes)
     fits: list[_Fit] = []
@@ -103,8 +103,8 @@ def _losses(spec: OutputSpec, rung: Rung, fit: _Fit) -> str:
         losses.append(f"length ({before:.3g} to {after:.3g} s)")
     if rung.quantiser:
         losses.append("picture quality")
-    if spec.music and spec.music.kbit_s:
-        losses.append(f"sound quality ({spec.music.kbit_s} kbit/s)")
+    if spec.soundtrack and spec.soundtrack.kbit_s:
+        losses.append(f"sound quality ({spec.soundtrack.kbit_s} kbit/s)")
     if rung.scale:
         losses.append("scale ({}x{} to {}x{})".format(*spec.size, *fit.written.size))
     if rung.cadence:
@@ -119,7 +119,8 @@ def _losses(spec: OutputSpec, rung: Rung, fit: _Fit) -> str:
 def _remedy(spec: OutputSpec, given: Set[str]) -> str:
     remedies = ["Raise --max-size", "shorten the clip"]
     if spec.output.format.is_video:
-        remedies += ["leave out the music"] if spec.music else []
+        if spec.soundtrack:
+            remedies.append(f"leave out the {'music' if spec.soundtrack.music else 'sounds'}")
         remedies.append("give a smaller --size")
     else:
         if kept := [f"--{name}" for name in ("size", "scale", "fps") if name in given]:

@@ -29,6 +29,7 @@ from scrollrender.pixels.geometry import Rect
 from scrollrender.pixels.palettes import ColourUsage, Palette, nearest
 from scrollrender.pixels.planar import depth_for, to_chunky, to_planar
 from scrollrender.pixels.rgba import has_partial_alpha, over, to_rgb12
+from scrollrender.pixels.veils import veiled_entries
 from scrollrender.rendering.baked_shot import bake_shot
 from scrollrender.settings.limits import VIEW_SIDE
 from scrollrender.shot.model import Shot
@@ -80,7 +81,8 @@ def disk_content(shot: Shot, overlay_count: int = 0) -> DiskContent:
 
     lines = np.flatnonzero(np.diff(backdrop.sky, prepend=0))
     shown = np.concatenate([playfield.palette | np.uint32(OPAQUE), backdrop.sky[lines]])
-    lights, light_of_frame = np.unique(shot.timeline.tint, return_inverse=True)
+    lighting = np.column_stack([shot.timeline.tint, shot.timeline.veil])
+    lights, light_of_frame = np.unique(lighting, axis=0, return_inverse=True)
     rows: dict[bytes, int] = {}
     lit = [to_rgb12(shown), *_lit_colours(shown, palette, lights)]
     numbers = np.array([rows.setdefault(colours.tobytes(), len(rows)) for colours in lit])
@@ -93,7 +95,7 @@ def disk_content(shot: Shot, overlay_count: int = 0) -> DiskContent:
         reach=Rect(left, top, bounds.right - SCREEN[0], bounds.bottom - SCREEN[1]).moved(-x, -y),
         positions=positions,
         cuts=shot.timeline.cuts | leaps,
-        tints=numbers[1:][light_of_frame],
+        tints=numbers[1:][light_of_frame.ravel()],
         colours=np.array([np.frombuffer(row, np.int64) for row in rows]),
         sky_lines=FIRST_LINE + lines,
     )
@@ -158,13 +160,14 @@ def _ranges_within(
     return kept, is_still
 
 
-def _lit_colours(colours: Colours, palette: Colours, tints: Colours) -> Iterator[Ints]:
-    """Yield the colours under each tint. The compositor shades them, so fades match a film's."""
+def _lit_colours(colours: Colours, palette: Colours, lights: Colours) -> Iterator[Ints]:
+    """Yield the colours under each tint and veil. The compositor shades them as it does a film."""
     surfaces, area = SurfaceList(), Shape(Rect(0, 0, len(colours), 1), u=(0, ONE, 0))
     surfaces.add(TEXTURED, area, surfaces.swatch(colours[np.newaxis]))
     light = surfaces.swatch(np.array([WHITE], np.uint32), "multiply")
     surfaces.add(PLAIN, area, light)
     compositor = Compositor(surfaces.table(), chunky_lanes(0, 1, 1), (len(colours), 1), palette)
-    for tint in tints:
+    for tint, veil in lights.tolist():
         compositor.scenery.texels[light.start] = tint
-        yield to_rgb12(palette[compositor.compose(np.array([(0, 0, 0), (1, 0, 0)], DRAWN))[0]])
+        darkened = compositor.compose(np.array([(0, 0, 0), (1, 0, 0)], DRAWN))[0]
+        yield to_rgb12(palette[veiled_entries(palette, veil)[darkened]])

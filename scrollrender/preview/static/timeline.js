@@ -74,9 +74,9 @@ export class Timeline {
 
   #drawShots() {
     const { shots, frames, one_way: oneWay } = this.#film;
-    const blocks = shots.flatMap(({ name, first, frames, dissolve }) => [
+    const blocks = shots.flatMap(({ name, first, frames, dissolve, transition }) => [
       this.#block("shot", name, first + dissolve, frames - dissolve),
-      ...(dissolve ? [this.#block("dissolve", "dissolve", first, dissolve)] : []),
+      ...(dissolve ? [this.#block("dissolve", transition, first, dissolve)] : []),
     ]);
     if (frames > oneWay) blocks.push(this.#block("back", "and back", oneWay, frames - oneWay));
     byId("shots").replaceChildren(...blocks);
