@@ -87,7 +87,7 @@ def test_the_python_example_runs():
 
 
 @pytest.mark.parametrize(
-    "example", blocks("scripts.md", "scroll"), ids=["whole", "pace", "targets"]
+    "example", blocks("scripts.md", "scroll"), ids=["whole", "shake", "pace", "targets"]
 )
 def test_the_script_examples_run_without_a_notice(example, caplog):
     height = 200 if "set view 320x200" in example else 256
