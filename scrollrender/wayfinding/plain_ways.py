@@ -33,3 +33,10 @@ def arc_way(start: Point, end: Point, height: float) -> Way:
     y = top + (along * (math.sqrt(rise) + math.sqrt(fall)) - math.sqrt(rise)) ** 2
     y[[0, -1]] = start[1], end[1]
     return Way(np.column_stack([x, y]), along * effort, along > 0)
+
+
+def joined_way(parts: Sequence[Way]) -> Way:
+    """Return the ways as one. Each must start where the one before it ends."""
+    points = np.concatenate([parts[0].points[:1], *(part.points[1:] for part in parts)])
+    effort = np.concatenate([[0], *(np.diff(part.effort) for part in parts)]).cumsum()
+    return Way(points, effort, np.concatenate([[False], *(part.airborne[1:] for part in parts)]))
