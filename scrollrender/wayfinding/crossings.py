@@ -118,5 +118,7 @@ def _carried_into(strip: Strip, x: int, flights: list[Flight], limits: Limits) -
             for new_top, new_floor in strip.gaps(top, min(floor, from_y + limits.down)):
                 if new_top < highest.get(new_floor, PIT):
                     highest[new_floor] = new_top
-                    carried.append(Flight(new_top, new_floor, from_x, from_y, min(crest, new_floor)))
+                    carried.append(
+                        Flight(new_top, new_floor, from_x, from_y, min(crest, new_floor))
+                    )
     return carried

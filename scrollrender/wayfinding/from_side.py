@@ -92,7 +92,9 @@ def _placed(terrain: Terrain, ground: Ground, position: Point) -> tuple[Point, S
         return (exact if inside == x else (inside, y)), spot
     nudges = [
         (math.hypot(column - x, floor - y), column, min(max(y, top), floor), floor)
-        for column in range(max(inside - across, ground.first), min(inside + across, ground.last) + 1)
+        for column in range(
+            max(inside - across, ground.first), min(inside + across, ground.last) + 1
+        )
         for top, floor in ground.strip(column).gaps(y - up, y + up)
         if floor != PIT
     ]
@@ -102,7 +104,9 @@ def _placed(terrain: Terrain, ground: Ground, position: Point) -> tuple[Point, S
     return (x, y), Spot(x, floor, ground.ledge(ground.strip(x), floor))
 
 
-def _chosen_leaps(search: LedgeSearch, start: Spot, goal: Spot) -> list[tuple[Crossing, Arc | None]]:
+def _chosen_leaps(
+    search: LedgeSearch, start: Spot, goal: Spot
+) -> list[tuple[Crossing, Arc | None]]:
     awkward: set[Crossing] = set()
     leaps = None
     for _ in range(MOST_SEARCHES):

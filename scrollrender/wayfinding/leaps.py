@@ -21,7 +21,7 @@ MARGIN = 0.6  # A leap starts and ends with this share of the body's width on th
 PIECE_EFFORT = 1.5  # An arc is cut into straight pieces that take about this long.
 ROUNDING = 1e-6
 
-# The best arc may hit something. These are the factors to try on it, each with how much worse it is.
+# The best arc may hit something. These are factors to try on it, and how much worse each is.
 RUN_UPS = {1: 0, 0.6: 1, 1.5: 1.2, 0.3: 3, 0: 6}
 RUN_OUTS = {1: 0, 0.6: 1.1, 0.3: 3.5, 0: 7}
 CLEARANCES = {1: 0, 1.6: 1.3, 0.5: 1.4, 2.5: 3, 0.2: 3.2, 0: 8}

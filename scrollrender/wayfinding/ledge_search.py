@@ -54,7 +54,9 @@ class LedgeSearch:
         arrivals: dict[Ledge, list[tuple[int, float]]] = {}
         while queue:
             _, _, cost, trail = heapq.heappop(queue)
-            ledge, x = (trail.last.target, trail.last.landing[0]) if trail else (start.ledge, start.x)
+            ledge, x = (
+                (trail.last.target, trail.last.landing[0]) if trail else (start.ledge, start.x)
+            )
             if ledge is goal.ledge:
                 return _unwound(trail)
             earlier = arrivals.setdefault(ledge, [])

@@ -85,10 +85,10 @@ class Ground:
 
     def __init__(self, terrain: Terrain, body: Size) -> None:
         self.body, self.cell = body, terrain.cell
-        left, _, width, _ = terrain.bounds
+        left, right = (x - terrain.corner[0] for x in (terrain.bounds.left, terrain.bounds.right))
         # These are the first and last columns in which the body is inside the level.
-        self.first = left - terrain.corner[0] + body[0] // 2
-        self.last = self.first + width - body[0]
+        self.first = left + body[0] // 2
+        self.last = right - body[0] + body[0] // 2
         self._step = min(max(self.cell[1] // STEPS_TO_A_CELL, 1), body[1])
         self._kinds = terrain.kinds
         self._shape_columns = np.ascontiguousarray(terrain.shapes.transpose(2, 0, 1))
