@@ -155,9 +155,9 @@ def test_a_still_shows_the_actors(where):
 
 
 def test_with_gravity_an_actor_drops_to_the_ground_and_leaps_a_wall():
-    script = SIDE + HERO.replace("40,96", "40,70") + "walk hero to gate; wait for hero"
+    script = SIDE + HERO.replace("40,96", "140,70") + "walk hero to gate; wait for hero"
     frames = seen(script)
-    assert (frames[0][:2], frames[-1][:2]) == ((40, 96), (600, 96))
+    assert (frames[0][:2], frames[-1][:2]) == ((140, 96), (600, 96))
     assert all(y <= 64 for x, y, *_ in frames if 316 < x < 340)
     assert {"jump", "fall"} <= {clip for *_, clip, _ in frames}
 
