@@ -14,6 +14,7 @@ from scrollrender.bake.groups import stack_layers
 from scrollrender.bake.rules import refuse_objections
 from scrollrender.bake.scrolling import check_scrolling
 from scrollrender.film.bounds import with_chosen_bounds
+from scrollrender.film.cards import is_cropped_card
 from scrollrender.film.defaults import default_shot_path, output_scale
 from scrollrender.film.layer_names import LayerNames, layer_names, naming_word, unmatched
 from scrollrender.film.model import Film, FilmShot, Sound, shelved
@@ -118,6 +119,8 @@ class Assembly:
             level = self._shelf.level(key, lambda: read_level(file, sources, settings))
             level = self._taken_in(level, settings)
             shot, notes = shoot(level, script, settings)
+            if is_cropped_card(shot, commands, {*script.settings, *part.settings, *self._given}):
+                shot, notes = shoot(level, script, replace(settings, whole=True, scale=None))
             if not on_hardware:  # A disk, for one, flattens what the chipset would object to.
                 stack = stack_layers(
                     shot.layers, keep_translucent_apart=False, objects_on_top=False

@@ -7,9 +7,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
+from scrollrender.export.disk.content import DISK_SETTINGS, disk_content
 from scrollrender.export.disk.floppy import player_bytes
 from scrollrender.export.disk.game import HEADER
+from scrollrender.film.opening import open_film
 
 from support.commands import refusal, run
 from support.pictures import DUSK, SAMPLES
@@ -93,3 +96,15 @@ def test_late_frames_are_foretold():
     assert "late" not in run("export a.tmx -e 'right 2000 speed 100' -o a.adf").stderr
     said = run("export a.tmx -e 'wait 4f; right 2000 speed 250' -o a.adf").stderr
     assert "late with about 8 frames, from frame 5 on" in said
+
+
+def test_a_disk_fades_to_a_colour_and_leaves_sounds_out():
+    level = Image.new("RGB", (320, 256), "navy")
+    level.paste("white", (0, 0, 8, 8))
+    level.save("level.png")
+    film = open_film(Path("level.png"), "fade out 2f to white", DISK_SETTINGS, on_hardware=True)
+    content = disk_content(film.shot())
+    assert 0x008 in content.colours[content.tints[0]]
+    assert (content.colours[content.tints[-1]] == 0xFFF).all()
+    said = run("export level.png -e 'sound hit.wav; wait 1f' -o a.adf").stderr
+    assert "sounds are left out" in said

@@ -54,3 +54,19 @@ def test_no_output_replaces_the_picture(line):
     before = Path("map.png").read_bytes()
     assert "map.png" in refusal(line, 2)
     assert Path("map.png").read_bytes() == before
+
+
+@pytest.mark.parametrize("opening", ["set size 80x40", "shot level.tmx; set view 80x40; wait 1f"])
+def test_a_card_is_shown_whole(opening):
+    plain_level()
+    card = Image.new("RGB", (200, 200), "red")
+    card.paste("blue", (100, 100, 200, 200))
+    card.save("card.png")
+    Path("film.scroll").write_text(f"{opening}\nshot card.png; fade in 2f from white; wait 1f")
+    frames = film("film.scroll", None)
+    expected = np.zeros((40, 80, 3))
+    expected[:, 20:60] = card.resize((40, 40), Image.Resampling.NEAREST)
+    assert np.array_equal(frames[-1], expected)
+    assert (frames[-4] == 255).all()
+    Path("film.scroll").write_text(f"{opening}\nshot card.png; right 1")
+    assert (film("film.scroll", None)[-1] == (255, 0, 0)).all()
