@@ -19,6 +19,7 @@ import previewing
 import spans
 import startup
 import video
+import ways_from_side
 from levels import DUSK, long_level
 
 from scrollrender.batch.pool import usable_cores
@@ -47,6 +48,7 @@ SECTIONS = {
         batching.batch,
         checking.check,
         checking.compare,
+        ways_from_side.ways_from_side,
     )
 }
 

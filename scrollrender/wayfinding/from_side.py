@@ -1,34 +1,23 @@
 """Finding a way over steps and gaps, in a level that is seen from the side."""
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from scrollrender.pixels.geometry import Point, Size
-from scrollrender.wayfinding.crossings import Crossing, limits_of
-from scrollrender.wayfinding.leaps import (
-    Arc,
-    Room,
-    free_arc,
-    is_drop,
-    squeezed_way,
-    way_of_arc,
-    way_through_air,
-)
-from scrollrender.wayfinding.ledge_search import LedgeSearch, Spot
+from scrollrender.wayfinding.leap_planning import LeapPlanner
+from scrollrender.wayfinding.leaps import way_through_air
+from scrollrender.wayfinding.ledge_search import Spot
 from scrollrender.wayfinding.ledges import PIT, Ground, Ledge
 from scrollrender.wayfinding.model import InWall, JumpReach, NoGround, NoWay, Terrain, Way
 from scrollrender.wayfinding.plain_ways import joined_way, straight_way
 
-MOST_SEARCHES = 4  # A search is made again if its way has a leap for which no parabola fits.
 ALMOST_HALF = 0.49  # A position this far from a pixel's middle is still in that pixel.
 
 
 class _Known(NamedTuple):
     ground: Ground
-    searches: dict[JumpReach, LedgeSearch]
+    planners: dict[JumpReach, LeapPlanner]
 
 
 _KNOWN: WeakKeyDictionary[Terrain, dict[Size, _Known]] = WeakKeyDictionary()
@@ -44,25 +33,21 @@ def way_over_ground(
     terrain: Terrain, body: Size, start: Point, goal: Point, reach: JumpReach
 ) -> Way:
     """Return a way from the start, or the nearest room to it, to the goal's footing."""
-    (ground, searches), (left, top) = _known(terrain, body), terrain.corner
-    if reach not in searches:
-        searches[reach] = LedgeSearch(ground, limits_of(ground, reach))
+    (ground, planners), (left, top) = _known(terrain, body), terrain.corner
+    if reach not in planners:
+        planners[reach] = LeapPlanner(ground, reach)
     (outset, first), (_, last) = _placed(terrain, ground, start), _placed(terrain, ground, goal)
     try:
-        leaps = _chosen_leaps(searches[reach], first, last)
+        leaps = planners[reach].leaps(first, last)
     except NoWay as error:
         raise NoWay((error.nearest[0] + left, error.nearest[1] + top)) from None
     settling = [outset, (first.x, first.y)]
     is_in_air = outset[1] < first.y - 0.5
     parts = [way_through_air(ground, settling) if is_in_air else straight_way(settling)]
     x = first.x
-    for crossing, arc in leaps:
-        if arc:
-            leap = way_of_arc(ground, arc)
-        else:
-            leap = squeezed_way(ground, crossing, searches[reach].limits)
-        parts += [_walk(crossing.source, x, int(leap.points[0, 0])), leap]
-        x = int(leap.points[-1, 0])
+    for leap in leaps:
+        parts += [_walk(leap.crossing.source, x, int(leap.way.points[0, 0])), leap.way]
+        x = int(leap.way.points[-1, 0])
     way = joined_way([*parts, _walk(last.ledge, x, last.x)])
     return way._replace(points=way.points + terrain.corner)
 
@@ -102,48 +87,6 @@ def _placed(terrain: Terrain, ground: Ground, position: Point) -> tuple[Point, S
         raise InWall(position)
     _, x, y, floor = min(nudges)
     return (x, y), Spot(x, floor, ground.ledge(ground.strip(x), floor))
-
-
-def _chosen_leaps(
-    search: LedgeSearch, start: Spot, goal: Spot
-) -> list[tuple[Crossing, Arc | None]]:
-    awkward: set[Crossing] = set()
-    leaps = None
-    for _ in range(MOST_SEARCHES):
-        if (crossings := search.best(start, goal, awkward)) is None:
-            break
-        leaps = list(_with_arcs(search, crossings, start, goal))
-        squeezed = {one for one, arc in leaps if not arc and not is_drop(search.ground, one)}
-        if squeezed <= awkward:
-            break
-        awkward |= squeezed
-    if leaps is None:
-        return list(_with_arcs(search, search.quickly(start, goal), start, goal))
-    return leaps
-
-
-def _with_arcs(
-    search: LedgeSearch, crossings: list[Crossing], start: Spot, goal: Spot
-) -> Iterator[tuple[Crossing, Arc | None]]:
-    """Give each crossing a parabola that suits where the body comes from and where it goes next."""
-    ground, x = search.ground, start.x
-    for crossing, following in pairwise([*crossings, None]):
-        assert crossing
-        before = (crossing.takeoff[0] - x) * crossing.direction
-        if before < 0:  # It has to turn round anyway.
-            before = PIT
-        next_x = following.takeoff[0] if following else goal.x
-        after = (next_x - crossing.landing[0]) * crossing.direction
-        if after < 0:
-            after = ground.body[0]
-        elif following and following.direction != crossing.direction:
-            after += ground.body[0]
-        elif following and not is_drop(ground, following):
-            # The next leap needs its share of the ledge for a run-up.
-            after = max(after // 2, after - 2 * ground.cell[0])
-        arc = free_arc(ground, crossing, search.limits, Room(before, after))
-        yield crossing, arc
-        x = arc.end[0] if arc else crossing.landing[0]
 
 
 def _walk(ledge: Ledge, from_x: int, to_x: int) -> Way:
