@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scrollrender.wayfinding.ledges import PIT, Ground, Ledge, Strip
 from scrollrender.wayfinding.model import JumpReach
 
+RISING_CELLS = 2  # This far from its start, a leap may still rise, as out from under a roof.
 STEERING_CELLS = 6  # Further than this below its start, a fall enters no opening at its side.
 
 
@@ -18,6 +19,7 @@ class Limits(NamedTuple):
     up: int
     across: int
     down: int
+    rising: int  # How far across they can still be rising.
 
 
 class Crossing(NamedTuple):
@@ -52,7 +54,7 @@ def limits_of(ground: Ground, reach: JumpReach) -> Limits:
     width, height = ground.cell
     # The reach is the width of a gap, and the body overhangs both of its sides.
     across = max(reach.across * width - ground.body[0] + 2, min(reach.across, 1) * width, 1)
-    return Limits(reach.up * height, across, STEERING_CELLS * height)
+    return Limits(reach.up * height, across, STEERING_CELLS * height, RISING_CELLS * width)
 
 
 def crossings_from(ground: Ground, ledge: Ledge, limits: Limits) -> list[Crossing]:
@@ -70,7 +72,7 @@ def headroom(ground: Ground, crossing: Crossing, limits: Limits) -> list[tuple[i
         passages = {
             gap[1]: [*passage, gap]
             for floor, passage in sorted(passages.items(), reverse=True)
-            for gap in strip.gaps(passage[-1][0], min(floor, y + limits.down))
+            for gap in _openings(strip, passage[-1][0], floor, y, abs(column - x), limits)
         }
     return passages[crossing.landing[1]]
 
@@ -109,13 +111,23 @@ def _thinned(flights: list[Flight], spacing: int) -> list[Flight]:
     return flights
 
 
+def _openings(
+    strip: Strip, top: int, floor: int, from_y: int, gone: int, limits: Limits
+) -> Iterator[tuple[int, int]]:
+    """Return the gaps of a strip that a flight can enter, `gone` pixels from its start."""
+    highest = from_y - limits.up
+    if gone <= limits.rising and highest < top < from_y and strip.is_free(top, top):
+        return strip.gaps(strip.ceiling(top, highest), min(floor, from_y + limits.down))
+    return strip.gaps(top, min(floor, from_y + limits.down))
+
+
 def _carried_into(strip: Strip, x: int, flights: list[Flight], limits: Limits) -> list[Flight]:
     """Return the flights that enter a strip at x, but for those that a later one outdoes."""
     carried: list[Flight] = []
     highest: dict[int, int] = {}
     for top, floor, from_x, from_y, crest in flights:
-        if abs(x - from_x) <= limits.across:
-            for new_top, new_floor in strip.gaps(top, min(floor, from_y + limits.down)):
+        if (gone := abs(x - from_x)) <= limits.across:
+            for new_top, new_floor in _openings(strip, top, floor, from_y, gone, limits):
                 if new_top < highest.get(new_floor, PIT):
                     highest[new_floor] = new_top
                     carried.append(

@@ -11,6 +11,7 @@ from scrollrender.wayfinding.ledges import Ground
 from scrollrender.wayfinding.model import JumpReach, Way
 
 MOST_SEARCHES = 4  # A search is made again if its way has an awkward leap.
+STRIDE_CELLS = 0.25  # A body runs this far between two leaps, so that it does not just bounce.
 RUN_UP_CELLS = 2  # A landing leaves this much of its ledge to the next leap, or else half.
 
 
@@ -46,12 +47,18 @@ class LeapPlanner:
     def _shaped(self, crossings: list[Crossing], start: Spot, goal: Spot) -> Iterator[Leap]:
         x = start.x
         for crossing, following in zip_longest(crossings, crossings[1:]):
-            room = Room(_room_before(crossing, x), self._room_after(crossing, following, goal))
+            room = Room(self._room_before(crossing, x), self._room_after(crossing, following, goal))
             if (crossing, room) not in self._leaps:
                 self._leaps[crossing, room] = self._leap(crossing, room)
             leap = self._leaps[crossing, room]
             yield leap
             x = int(leap.way.points[-1, 0])
+
+    def _room_before(self, crossing: Crossing, x: int) -> int:
+        room = (crossing.takeoff[0] - x) * crossing.direction
+        if room < 0:  # The body has to turn round anyway, so it has the whole ledge.
+            return abs(crossing.source.end(-crossing.direction) - crossing.takeoff[0])
+        return max(room - round(STRIDE_CELLS * self._ground.cell[0]), room // 2)
 
     def _room_after(self, crossing: Crossing, following: Crossing | None, goal: Spot) -> int:
         ground, next_x = self._ground, following.takeoff[0] if following else goal.x
@@ -69,9 +76,3 @@ class LeapPlanner:
             return Leap(crossing, way_of_arc(ground, arc), is_awkward=False)
         way = squeezed_way(ground, crossing, self._limits)
         return Leap(crossing, way, is_awkward=not is_drop(ground, crossing))
-
-
-def _room_before(crossing: Crossing, x: int) -> int:
-    """Return how long a run-up can be. A body that must turn round anyway has the whole ledge."""
-    room = (crossing.takeoff[0] - x) * crossing.direction
-    return room if room >= 0 else abs(crossing.source.end(-crossing.direction) - crossing.takeoff[0])

@@ -96,7 +96,8 @@ def squeezed_way(ground: Ground, crossing: Crossing, limits: Limits) -> Way:
     clearance = 0 if is_drop(ground, crossing) else _clearance(ground, crossing)
     arc = Arc(crossing.takeoff, crossing.landing, crossing.crest - clearance)
     borders = np.arange(crossing.span) + 0.5
-    ys = arc.heights(borders / crossing.span).clip(tops[1:], np.minimum(floors[:-1], floors[1:]))
+    highest, lowest = np.maximum(tops[:-1], tops[1:]), np.minimum(floors[:-1], floors[1:])
+    ys = arc.heights(borders / crossing.span).clip(highest, lowest)
     xs = crossing.takeoff[0] + crossing.direction * borders
     return way_through_air(ground, [arc.start, *zip(xs, ys, strict=True), arc.end])
 

@@ -15,7 +15,7 @@ from scrollrender.wayfinding.model import NoWay
 LEAP_CELLS, DROP_CELLS, AWKWARD_CELLS = 3, 1, 8
 AIR_COST = 1.3  # Time in the air counts for this much more than time on the ground.
 CAREFUL_LANDINGS = 400  # After looking at so many, a search settles for less than the best way.
-HASTE = 3  # A hasty search counts the distance that is left this many times.
+HASTE = 4  # A hasty search counts the distance that is left this many times.
 
 
 class Spot(NamedTuple):
@@ -70,7 +70,7 @@ class LedgeSearch:
                 if is_hasty and crossing.target in arrivals:
                     continue
                 total = cost + abs(crossing.takeoff[0] - x) + price
-                if crossing in awkward:
+                if awkward and crossing in awkward:
                     total += AWKWARD_CELLS * self.ground.cell[0]
                 across, up = abs(goal.x - crossing.landing[0]), crossing.landing[1] - goal.y
                 left = HASTE * math.hypot(across, 2 * up) if is_hasty else max(across, up)

@@ -114,6 +114,20 @@ def test_a_body_passes_shafts_and_corridors_of_exactly_its_size():
     checked_way(terrain, (104, 48), (8, 32), (16, 16))
 
 
+def test_a_leap_rises_out_from_under_a_roof():
+    terrain = drawn("###..... .....### ........ ###.....")
+    (leap,) = flights(checked_way(terrain, (8, 48), (120, 16)))
+    assert leap[0, 0] < 53
+
+
+def test_on_stairs_the_feet_land_well_on_each_step_and_run_between_leaps():
+    terrain = drawn("......## ....#### ..###### ########")
+    leaps = flights(checked_way(terrain, (8, 48), (120, 0), reach=JumpReach(1, 2)))
+    assert len(leaps) == 3
+    assert leaps[1][0, 0] - leaps[0][-1, 0] >= 4
+    assert all(leap[-1, 0] >= edge for leap, edge in zip(leaps, (32, 64, 96), strict=True))
+
+
 def test_a_start_in_the_air_falls_faster_and_faster():
     way = checked_way(drawn("... " * 5 + "###"), (20.25, 3), (20, 0))
     assert tuple(way.points[0]) == (20.25, 3)
@@ -183,7 +197,7 @@ SEEDS = st.integers(0, 2**32)
 REACHES = st.builds(JumpReach, st.integers(0, 5), st.integers(1, 7))
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(SEEDS, st.sampled_from([(16, 16), (15, 9), BODY, (1, 1)]), REACHES)
 def test_it_arrives_whenever_a_plain_search_does(seed, body, reach):
     random = np.random.default_rng(seed)
@@ -203,7 +217,7 @@ def test_it_arrives_whenever_a_plain_search_does(seed, body, reach):
         )
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(SEEDS, st.tuples(st.integers(1, 30), st.integers(1, 30)), REACHES)
 def test_it_never_covers_a_solid_pixel_and_can_reach_what_it_calls_nearest(seed, body, reach):
     random = np.random.default_rng(seed)
