@@ -20,6 +20,7 @@ import spans
 import startup
 import video
 import ways_from_side
+import ways_from_above
 from levels import DUSK, long_level
 
 from scrollrender.batch.pool import usable_cores
@@ -37,6 +38,7 @@ SECTIONS = {
         video.scenes,
         fitting.fitting,
         camera.camera,
+        ways_from_above.ways_from_above,
         crowds.crowds,
         previewing.preview,
         startup.python_frames,

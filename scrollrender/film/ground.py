@@ -1,30 +1,57 @@
 """Choosing the layers that actors walk on, and putting the actors among the shown layers."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from scrollrender.film.data_layers import data_layers
-from scrollrender.levels.model import Layer, Level, LevelObject, ObjectLayer, Style
+from scrollrender.levels.model import Layer, Level, LevelObject, ObjectLayer, Style, TileLayer
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.wording import suggest
 from scrollrender.settings.options import Settings
 from scrollrender.shot.actors import Actor
 
+_GROUND_NAME = re.compile("colli|solid|wall|(?<!back)(?<!fore)ground|platform|terrain", re.IGNORECASE)
+
 
 def solid_layers(level: Level, settings: Settings) -> list[Layer]:
-    """Return the layers that block actors, shown or not."""
+    """Return the layers that block actors, shown or not. An IntGrid may keep only some values."""
     if not settings.solid:
-        found = data_layers(level) if settings.gravity else []
-        return [one.layer for one in found if one.is_collision]
+        return _collision_layers(level) if settings.gravity else []
+    return list(dict.fromkeys(one for name in settings.solid for one in _named(level, name)))
+
+
+def _collision_layers(level: Level) -> list[Layer]:
+    if found := [one.layer for one in data_layers(level) if one.is_collision]:
+        return found
+    # An IntGrid with rules is art, and so no data layer, yet its values are the game's.
+    return [
+        one
+        for one in level.layers
+        if isinstance(one, TileLayer) and one.values and _GROUND_NAME.search(one.style.name)
+    ]
+
+
+def _named(level: Level, name: str) -> list[Layer]:
+    """Return the layers of this name or group, or else the one value that LAYER.VALUE names."""
+    wanted = name.casefold()
     names = {layer: (layer.style.name, *layer.style.groups) for layer in level.layers}
-    known = [*(name for own in names.values() for name in own), *level.editor_layer_names]
-    wanted = {name.casefold() for name in settings.solid}
-    for name in settings.solid:
-        if name.casefold() not in map(str.casefold, known):
-            problem = f"there is no layer {name!r} to be solid."
-            raise ScrollRenderError(f"{level.file}: {problem} {suggest(name, known)}")
-    return [layer for layer, own in names.items() if wanted.intersection(map(str.casefold, own))]
+    known = [*(one for own in names.values() for one in own), *level.editor_layer_names]
+    if wanted in map(str.casefold, known):
+        return [layer for layer, own in names.items() if wanted in map(str.casefold, own)]
+    found: list[Layer] = []
+    for layer in level.layers:
+        if isinstance(layer, TileLayer) and layer.values:
+            for value, word in layer.values.names.items():
+                spellings = [f"{layer.style.name}.{one}" for one in (word or value, value)]
+                known.append(spellings[0])
+                if wanted in map(str.casefold, spellings):
+                    found.append(replace(layer, values=layer.values._replace(names={value: word})))
+    if not found:
+        problem = f"there is no layer {name!r} to be solid."
+        raise ScrollRenderError(f"{level.file}: {problem} {suggest(name, known)}")
+    return found
 
 
 def with_actors(layers: Sequence[Layer], actors: Sequence[Actor]) -> Sequence[Layer]:

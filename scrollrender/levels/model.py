@@ -1,9 +1,12 @@
 """The level that every reader produces: layers of pictures, and named places."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
 
 from scrollrender.levels.pictures import Picture, Quad, Stamp
 from scrollrender.messages.errors import ScrollRenderError
@@ -69,11 +72,30 @@ class Style(NamedTuple):
     member: int | None = None  # In a world, the number of its level, which is its first group.
 
 
+Outline = tuple[Point, ...]  # A closed polygon. Two points are a line.
+
+
+class Collision(NamedTuple):
+    """What a level's author says of how a tile or a sprite blocks. By default, that is nothing."""
+
+    outlines: tuple[Outline, ...] = ()  # They count from where its pictures do, flips included.
+    is_solid: bool | None = None  # What a property says.
+
+
+class ValueGrid(NamedTuple):
+    """The numbers that a layer holds for the game, from the layer's corner. 0 is an empty cell."""
+
+    cells: NDArray[np.int32]
+    side: int
+    names: Mapping[int, str]  # Every value that is defined. A name may be empty.
+
+
 class Tile(NamedTuple):
     """What a cell shows, relative to the cell's anchor: one stamp, or an animation."""
 
     frames: tuple[Stamp, ...]
     durations_ms: tuple[int, ...] = ()
+    collision: Collision = Collision()
 
 
 class AnchoredTiles(NamedTuple):
@@ -155,6 +177,7 @@ class TileLayer(_Styled):
     cropping_notices: tuple[str, ...] = ()  # Notices to give if the bounds are the map's.
     tilesets: frozenset[str] = frozenset()  # A name for each tileset that its tiles come from.
     shows_values: bool = False  # Its tiles are the editor's colours for a grid of numbers.
+    values: ValueGrid | None = None  # That grid, which is kept even if rules draw art for it.
 
     def pictures(self) -> Iterator[Picture]:
         return (stamp.picture for tile in self.tiles for stamp in tile.frames)
@@ -166,6 +189,7 @@ class Sprite:
     frames: tuple[Quad, ...]
     durations_ms: tuple[int, ...] = ()
     opacity: float = 1.0
+    collision: Collision = field(default_factory=Collision)
 
 
 @dataclass(frozen=True, eq=False)

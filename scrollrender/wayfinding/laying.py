@@ -1,6 +1,7 @@
 """Laying solid pixels onto a terrain's grid, so that cells which look alike share one shape."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +9,14 @@ from scrollrender.levels.projections import Projection
 from scrollrender.pixels.arrays import Flags, Ints
 from scrollrender.pixels.geometry import SAMPLE_POINT, Point, Rect, Size
 from scrollrender.wayfinding.model import EMPTY, FULL, Terrain
+
+
+class Patch(NamedTuple):
+    """Solid pixels, with their top-left corner at x, y from an anchor."""
+
+    solid: Flags
+    x: int = 0
+    y: int = 0
 
 
 class TerrainBuilder:
@@ -31,13 +40,13 @@ class TerrainBuilder:
         shapes = np.array(self._shapes)[is_used]
         return Terrain(self.bounds, self.area.corner, self.cell, kinds, shapes, projection)
 
-    def lay(self, solid: Flags, x: Ints, y: Ints) -> None:
-        """Add these solid pixels once for each top-left corner."""
+    def lay(self, patch: Patch, x: Ints, y: Ints) -> None:
+        """Add a patch once for each anchor."""
         width, height = self.cell
-        columns, inset_x = np.divmod(x - self.area.left, width)
-        rows, inset_y = np.divmod(y - self.area.top, height)
+        columns, inset_x = np.divmod(x + patch.x - self.area.left, width)
+        rows, inset_y = np.divmod(y + patch.y - self.area.top, height)
         for inset, chosen in groups_of(inset_y * width + inset_x):
-            pieces = cut_into_cells(solid, self.cell, inset % width, inset // width)
+            pieces = cut_into_cells(patch.solid, self.cell, inset % width, inset // width)
             for down, across in np.argwhere(pieces.any(axis=(2, 3))):
                 self._join(pieces[down, across], rows[chosen] + down, columns[chosen] + across)
 

@@ -1,37 +1,54 @@
 """Turning solid layers into a terrain, and testing bodies against it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from scrollrender.levels.arrangements import anchors_reaching, reach_of
-from scrollrender.levels.model import Layer, Level, TileLayer
+from scrollrender.levels.arrangements import Grid
+from scrollrender.levels.model import Layer, Level, ObjectLayer, TileLayer
+from scrollrender.levels.projections import Orthogonal, Projection, Staggered
 from scrollrender.pixels.arrays import Flags, Floats
-from scrollrender.pixels.geometry import Size, round_half_up
-from scrollrender.wayfinding.laying import TerrainBuilder, groups_of
+from scrollrender.pixels.geometry import Rect, Size, round_half_up
+from scrollrender.wayfinding.laying import TerrainBuilder
 from scrollrender.wayfinding.model import EMPTY, Terrain
-from scrollrender.wayfinding.tile_shapes import (
-    drawn_pixels,
-    is_pickup,
-    solid_from_above,
-    solid_from_side,
-)
+from scrollrender.wayfinding.solids import SolidLayers, cell_patch
 
 
 def terrain_of(level: Level, solid: Sequence[Layer], *, from_side: bool) -> Terrain:
-    builder = TerrainBuilder(level.bounds, level.tile_size, (0, 0))
-    judge = solid_from_side if from_side else solid_from_above
-    for layer in solid:
-        if isinstance(layer, TileLayer) and layer.tiles:
-            dx, dy = map(round_half_up, layer.style.offset)
-            area = anchors_reaching(level.bounds.moved(-dx, -dy), reach_of(layer.tiles))
-            x, y, numbers = layer.arrangement.within(area)
-            for number, chosen in groups_of(numbers):
-                if not is_pickup(tile := layer.tiles[number], level.tile_size[0]):
-                    picture, left, top = tile.frames[0]
-                    pixels = judge(drawn_pixels(picture))
-                    builder.lay(pixels, x[chosen] + dx + left, y[chosen] + dy + top)
-    return builder.terrain()
+    """Return what these layers make solid. The grid lines up with the first layer of tiles."""
+    layers = [layer.unscaled or layer for layer in solid]
+    x, y = next((one.style.offset for one in layers if isinstance(one, TileLayer)), (0, 0))
+    builder = TerrainBuilder(level.bounds, level.tile_size, (round_half_up(x), round_half_up(y)))
+    solids = SolidLayers(builder, from_side)
+    named = {place.level_object for place in level.places}
+    for layer in layers:
+        if isinstance(layer, ObjectLayer):
+            solids.add_objects(layer, named)
+        else:
+            solids.add_tiles(layer)
+    grids = list(_slanted_grids(level))
+    if grids and not from_side and not isinstance(grids[0].projection, Staggered):
+        cells = (Rect.at(one.first_column, one.first_row, *one.cells.shape[::-1]) for one in grids)
+        _fence(builder, grids[0].projection, Rect.union(cells))
+    return builder.terrain(grids[0].projection if grids else None)
+
+
+def _slanted_grids(level: Level) -> Iterator[Grid]:
+    """Yield the grids whose cells are not upright. A world has no one projection."""
+    for layer in level.layers:
+        if isinstance(layer, TileLayer) and layer.style.member is None:
+            grid = layer.arrangement
+            if isinstance(grid, Grid) and not isinstance(grid.projection, Orthogonal):
+                yield grid
+
+
+def _fence(builder: TerrainBuilder, projection: Projection, cells: Rect) -> None:
+    """Ring a slanted map with solid cells, so that no way leads through the void at its corners."""
+    ring = np.pad(np.zeros((cells.height, cells.width), bool), 1, constant_values=True)
+    rows, columns = np.nonzero(ring)
+    anchors = projection.anchors(columns + cells.left - 1, rows + cells.top - 1)
+    if patch := cell_patch(projection):
+        builder.lay(patch, *anchors)
 
 
 def collides(terrain: Terrain, body: Size, positions: Floats) -> Flags:

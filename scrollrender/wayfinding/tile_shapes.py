@@ -34,7 +34,10 @@ def solid_from_above(drawn: Flags) -> Flags:
         return np.ones_like(drawn)
     if body.mean() < SPECK_SHARE:
         return np.zeros_like(drawn)
-    return np.outer(_between(drawn.any(axis=1), 0), _between(drawn.any(axis=0), 0))
+    rows, columns = np.nonzero(drawn)
+    box = np.zeros_like(drawn)
+    box[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1] = True
+    return box
 
 
 def solid_from_side(drawn: Flags) -> Flags:
@@ -47,14 +50,12 @@ def solid_from_side(drawn: Flags) -> Flags:
     if floor is None and ceiling is None:
         return _box(body)
     # A column with no art has a gap at both ends, which only one of the slopes accounts for.
-    has_art = body.any(axis=0)
-    if floor is None or (_slope(above[has_art]) is None and ceiling is not None):
+    has_art, rows = body.any(axis=0), np.arange(height)[:, np.newaxis]
+    if floor is not None and (ceiling is None or _slope(below[has_art]) is None):
+        return (rows >= floor) & (rows < height - _even_gap(below[has_art], height))
+    if floor is None or _slope(above[has_art]) is None:
         floor = np.full_like(above, _even_gap(above[has_art], height))
-    elif ceiling is None or _slope(below[has_art]) is None:
-        ceiling = np.full_like(below, _even_gap(below[has_art], height))
-    assert ceiling is not None
-    rows = np.arange(height)[:, np.newaxis]
-    return (rows >= floor) & (rows < height - ceiling)
+    return (rows >= floor) & (rows < height - (below if ceiling is None else ceiling))
 
 
 def _box(body: Flags) -> Flags:
@@ -94,11 +95,6 @@ def _slope(gaps: Ints) -> Ints | None:
     return steady if is_slope else None
 
 
-def _between(drawn: Flags, axis: int) -> Flags:
-    """Return everything from the first drawn pixel to the last, along one axis."""
-    after = np.logical_or.accumulate(drawn, axis)
-    return after & np.flip(np.logical_or.accumulate(np.flip(drawn, axis), axis), axis)
-
-
 def _without_holes(drawn: Flags) -> Flags:
-    return _between(drawn, 0)
+    """Fill each column from its first drawn pixel to its last."""
+    return np.logical_or.accumulate(drawn) & np.logical_or.accumulate(drawn[::-1])[::-1]

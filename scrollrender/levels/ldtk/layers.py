@@ -8,12 +8,13 @@ import numpy as np
 from scrollrender.levels.arrangements import Scatter
 from scrollrender.levels.ldtk.appearance import LayerAppearance
 from scrollrender.levels.ldtk.definitions import Definitions
-from scrollrender.levels.model import Fault, FaultyArt, Style, Tile, TileLayer
+from scrollrender.levels.model import Fault, FaultyArt, Style, Tile, TileLayer, ValueGrid
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import Picture, Quad, Stamp
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.pixels.geometry import Rect, round_half_up
 from scrollrender.pixels.rgba import channels, from_channels
-from scrollrender.settings.limits import IMAGE_PIXELS
+from scrollrender.settings.limits import IMAGE_PIXELS, LEVEL_CELLS
 
 
 def read_tiles(
@@ -45,6 +46,7 @@ def read_tiles(
         faults=tuple(faults),
         tilesets=tilesets,
         shows_values=tileset is None,
+        values=_value_grid(layer, definition),
     )
     if appearance.scale == 1:
         return full_size
@@ -122,6 +124,30 @@ def _value_colours(layer: Node, definition: Node) -> Iterator[Stamp]:
             if value not in pictures:
                 raise layer.error(f"cell {x},{y} holds {value:g}, which is not a defined value")
             yield Stamp(pictures[value], x * side, y * side)
+
+
+def _value_grid(layer: Node, definition: Node) -> ValueGrid | None:
+    """Return an IntGrid's values. Damaged ones refuse no level, as its art may not need them."""
+    try:
+        if not (entries := definition.children("intGridValues")) or layer.text("__type") != "IntGrid":
+            return None
+        names = {
+            entry.integer("value", number): str(entry.data.get("identifier") or "")
+            for number, entry in enumerate(entries, 1)
+        }
+        columns, rows = layer.integer("__cWid", least=1), layer.integer("__cHei", least=1)
+        LEVEL_CELLS.check(columns * rows, layer)
+        cells = np.zeros(columns * rows, np.int32)
+        if "intGridCsv" in layer:
+            listed = layer.data["intGridCsv"][: len(cells)]
+            cells[: len(listed)] = listed
+        else:
+            for cell, value in _cell_values(layer).items():
+                if 0 <= cell < len(cells):
+                    cells[cell] = value
+        return ValueGrid(cells.reshape(rows, columns), layer.integer("__gridSize", least=1), names)
+    except (ScrollRenderError, ValueError, TypeError, KeyError, OverflowError):
+        return None
 
 
 def _cell_values(layer: Node) -> dict[int, float]:

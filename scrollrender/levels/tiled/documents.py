@@ -93,7 +93,7 @@ def _attach(tag: str, element: Element, text: str, parent_tag: str, parent: Elem
         element["data"] = text
     if tag == "tile" and parent_tag in ("data", "chunk"):
         _append(parent, "data", element.get("gid", 0))
-    elif parent_tag == "template":
+    elif parent_tag == "template" or (parent_tag, tag) == ("tile", "objectgroup"):
         parent[tag] = element
     elif tag in LAYER_TYPES:
         _append(parent, "layers", element | {"type": LAYER_TYPES[tag]})
@@ -111,5 +111,5 @@ def _attach(tag: str, element: Element, text: str, parent_tag: str, parent: Elem
         parent[tag] = True
     elif tag == "text":
         parent[tag] = element | {"text": text}
-    elif tag == "tileoffset":
+    elif tag in ("tileoffset", "grid"):
         parent[tag] = element

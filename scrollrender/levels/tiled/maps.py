@@ -23,6 +23,7 @@ from scrollrender.levels.model import (
 from scrollrender.levels.nodes import LARGEST, Node
 from scrollrender.levels.projections import Isometric, Oblique, Orthogonal, Projection, Staggered
 from scrollrender.levels.tiled.cells import Cells, read_cells
+from scrollrender.levels.tiled.collisions import collision_of
 from scrollrender.levels.tiled.cropping import with_cropping_notices
 from scrollrender.levels.tiled.documents import LAYER_TYPES, open_document
 from scrollrender.levels.tiled.objects import ObjectReader
@@ -218,8 +219,9 @@ class _MapReader:
     def _tile(self, use: TileUse, layer: Node) -> Tile:
         own_size = use.picture.width, use.picture.height
         width, height = self.cell_size if use.tileset.fills_grid else own_size
-        quads = use.quads(width, height, self.hexagonal)
-        return Tile(tuple(quad.moved(0, -height).stamp(layer) for quad in quads), use.durations_ms)
+        quads = [quad.moved(0, -height) for quad in use.quads(width, height, self.hexagonal)]
+        stamps = tuple(quad.stamp(layer) for quad in quads)
+        return Tile(stamps, use.durations_ms, collision_of(use, quads[0]))
 
 
 def _with_equal_slopes(length: int, side: int) -> int:

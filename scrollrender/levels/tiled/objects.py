@@ -19,6 +19,8 @@ from scrollrender.levels.model import (
 from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import turn
 from scrollrender.levels.projections import Isometric, Projection
+from scrollrender.levels.tiled.collisions import collision_of
+from scrollrender.levels.tiled.outlines import box_points, capsule_points, own_points
 from scrollrender.levels.tiled.documents import open_document
 from scrollrender.levels.tiled.picture_files import errors_as_faults
 from scrollrender.levels.tiled.properties import TiledProject, class_of, properties_of
@@ -37,7 +39,6 @@ from scrollrender.pixels.geometry import Point
 
 # A class that makes a shape shine, with its usual colour and blend mode.
 LIGHT_CLASSES = {"light": (WHITE, "add"), "shadow": (BLACK, "multiply")}
-ELLIPSE_CORNERS = 48
 
 
 class _MapObject(NamedTuple):
@@ -105,13 +106,13 @@ class ObjectReader:
         width, height = node.number("width", 0), node.number("height", 0)
         if "text" in node:  # Its box stays upright in any projection.
             (x, y), text = self._anchor(node), node.child("text")
-            turned = (turn(corner, node.number("rotation", 0)) for corner in _box(width, height))
+            turned = (turn(corner, node.number("rotation", 0)) for corner in box_points(width, height))
             corners = tuple((x + dx, y + dy) for dx, dy in turned)
             return Marker(corners, True, name, _marker_colour(text) or BLACK, text.text("text", ""))
         if node.flag("point") or len(set(outline)) == 1:
             outline = [self._anchor(node)]
         elif node.flag("capsule"):
-            outline = self._project(node, _capsule(width, height))
+            outline = self._project(node, capsule_points(width, height))
         return Marker(tuple(outline), "polyline" not in node, name, _marker_colour(layer))
 
     def _place(
@@ -175,7 +176,7 @@ class ObjectReader:
         align_x, align_y = (tile.tileset.alignment if tile else None) or ALIGNMENTS[usual]
         x, y = anchor = self._anchor(node)
         if not tile:  # An object without its picture still names a place.
-            box = ((dx - align_x * width, dy - align_y * height) for dx, dy in _box(width, height))
+            box = ((dx - align_x * width, dy - align_y * height) for dx, dy in box_points(width, height))
             turned = (turn(corner, node.number("rotation", 0)) for corner in box)
             return None, [(x + dx, y + dy) for dx, dy in turned]
         quads = tuple(
@@ -184,17 +185,13 @@ class ObjectReader:
             )
             for quad in tile.quads(width, height, self._hexagonal)
         )
-        return Sprite(y, quads, tile.durations_ms, node.fraction("opacity")), quads[0].corners()
+        opacity, collision = node.fraction("opacity"), collision_of(tile, quads[0])
+        return Sprite(y, quads, tile.durations_ms, opacity, collision), quads[0].corners()
 
     def _shape(self, node: Node, kind: str) -> tuple[LevelObject | None, list[Point]]:
         width, height = node.number("width", 0), node.number("height", 0)
-        listed = node.children("polygon") or node.children("polyline")
-        points: list[Point] = [(point.number("x"), point.number("y")) for point in listed]
-        ellipse = node.flag("ellipse") and not points
-        if ellipse:
-            rim = (turn((1, 0), 360 * n / ELLIPSE_CORNERS) for n in range(ELLIPSE_CORNERS))
-            points = [((1 + x) * width / 2, (1 + y) * height / 2) for x, y in rim]
-        outline = self._project(node, points or _box(width, height))
+        ellipse = node.flag("ellipse") and not (node.children("polygon") or node.children("polyline"))
+        outline = self._project(node, own_points(node))
         if kind.lower() not in LIGHT_CLASSES or not (ellipse or "polygon" in node):
             return None, outline
 
@@ -226,19 +223,6 @@ class ObjectReader:
         projected = (self._projection.to_picture((x + dx, y + dy)) for dx, dy in points)
         turned = (turn((px - anchor_x, py - anchor_y), degrees) for px, py in projected)
         return [(anchor_x + dx, anchor_y + dy) for dx, dy in turned]
-
-
-def _box(width: float, height: float) -> list[Point]:
-    return [(0, 0), (width, 0), (width, height), (0, height)]
-
-
-def _capsule(width: float, height: float) -> list[Point]:
-    radius = min(width, height) / 2
-    rim = (turn((radius, 0), 360 * (n + 0.5) / ELLIPSE_CORNERS) for n in range(ELLIPSE_CORNERS))
-    return [
-        (x + (width - radius if x > 0 else radius), y + (height - radius if y > 0 else radius))
-        for x, y in rim
-    ]
 
 
 def _marker_colour(node: Node) -> int | None:

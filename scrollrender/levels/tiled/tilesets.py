@@ -147,6 +147,7 @@ class TileUse(NamedTuple):
     picture: Picture
     animation: list[tuple[Picture, int]]
     faults: tuple[Fault, ...]  # The faults of its picture and of its animation's frames.
+    node: Node | None  # What the tileset says of this tile.
 
     @property
     def durations_ms(self) -> tuple[int, ...]:
@@ -234,7 +235,8 @@ class TilesetList:
             if not (art := tileset.art(tile_id)):
                 return None
             frames, faults = tileset.animation(tile_id)
-        return TileUse(tileset, gid, art.picture, frames, (*art.faults, *faults))
+        node = tileset.tiles.get(tile_id)
+        return TileUse(tileset, gid, art.picture, frames, (*art.faults, *faults), node)
 
     def class_of(self, gid: int) -> str:
         """Return a tile's class, which is known even if its picture is faulty."""
