@@ -12,14 +12,18 @@ from scrollrender.messages.wording import suggest
 from scrollrender.settings.options import Settings
 from scrollrender.shot.actors import Actor
 
-_GROUND_NAME = re.compile("colli|solid|wall|(?<!back)(?<!fore)ground|platform|terrain", re.IGNORECASE)
+_GROUND_NAME = re.compile(
+    "colli|solid|wall|(?<!back)(?<!fore)ground|platform|terrain", re.IGNORECASE
+)
 
 
 def solid_layers(level: Level, settings: Settings) -> list[Layer]:
-    """Return the layers that block actors, shown or not. An IntGrid may keep only some values."""
+    """Return the layers that block actors, shown or not, from back to front."""
     if not settings.solid:
         return _collision_layers(level) if settings.gravity else []
-    return list(dict.fromkeys(one for name in settings.solid for one in _named(level, name)))
+    found = dict.fromkeys(one for name in settings.solid for one in _named(level, name))
+    depths = {layer.style: depth for depth, layer in enumerate(level.layers)}
+    return sorted(found, key=lambda layer: depths[layer.style])
 
 
 def _collision_layers(level: Level) -> list[Layer]:

@@ -80,6 +80,7 @@ class Collision(NamedTuple):
 
     outlines: tuple[Outline, ...] = ()  # They count from where its pictures do, flips included.
     is_solid: bool | None = None  # What a property says.
+    is_floor: bool = False  # It can be walked on whatever is under it, as a bridge can.
 
 
 class ValueGrid(NamedTuple):

@@ -28,6 +28,7 @@ class FloorPlan:
     regions: NDArray[np.int32]  # For each pattern, y and x, a region from 1, or 0 if blocked.
     first_nodes: Ints  # For each cell, row by row, its first node. Then the number of nodes.
     hubs: Floats  # For each node, the x and y of a position in its middle.
+    open_pattern: int  # The pattern in which every position is free, or -1.
 
     def nodes_in(self, area: Rect) -> Ints:
         """Return the node of each position in a part of the grid, or -1 where it is blocked."""
@@ -88,7 +89,8 @@ def _drawn_up(terrain: Terrain, footprint: Size) -> FloorPlan:
     hubs = np.empty((len(cells), 2))
     hubs[:, 0] = columns * width + own_hubs[chosen, 2]
     hubs[:, 1] = rows * height + own_hubs[chosen, 1]
-    return FloorPlan(terrain.cell, room, patterns, regions, first_nodes, hubs)
+    open_pattern = int(np.flatnonzero(is_open.all(axis=(1, 2))).max(initial=-1))
+    return FloorPlan(terrain.cell, room, patterns, regions, first_nodes, hubs, open_pattern)
 
 
 def _widened(solid: _Blocked, length: int, least: int, end: int) -> _Blocked:

@@ -7,7 +7,7 @@ from scrollrender.pixels.geometry import Point, Rect, Size, round_half_up
 from scrollrender.wayfinding.floor_plan import FloorPlan, floor_plan
 from scrollrender.wayfinding.model import InWall, NoWay, Terrain, Way
 from scrollrender.wayfinding.plain_ways import straight_way
-from scrollrender.wayfinding.searching import SETTLED, flood, search
+from scrollrender.wayfinding.searching import RANKS_PER_CELL, SETTLED, UNSEEN, flood, search
 from scrollrender.wayfinding.smoothing import smoothed
 from scrollrender.wayfinding.terrain import collides
 
@@ -51,7 +51,7 @@ def way_round_walls(terrain: Terrain, body: Size, start: Point, goal: Point) -> 
 def _approach(
     terrain: Terrain, plan: FloorPlan, footprint: Size, to_feet: Ints, end: Point
 ) -> Floats:
-    """Return the line from an end of the way to a free position of the plan. It is often a point."""
+    """Return the line from an end of the way to a free position. Often it is one point."""
     position, room = np.subtract(end, to_feet, dtype=np.float64), plan.room
     if room.width <= 0 or room.height <= 0:
         raise InWall(end)
@@ -65,7 +65,7 @@ def _approach(
         line = np.linspace(outer, inside, 16 * int(margin.max()))
         if not collides(terrain, footprint, line + to_feet).any():
             return np.array([position, outer, inside])
-    near = _free_near(plan, position, np.ones(len(plan.hubs), bool), 1)
+    near = _free_near(plan, position, np.broadcast_to(True, len(plan.hubs)), 1)
     if not len(near):
         raise InWall(end)
     return near[[np.hypot(*(near - position).T).argmin()]]
@@ -92,16 +92,19 @@ def _free_near(plan: FloorPlan, position: Floats, is_allowed: Flags, cells: int)
 
 def _searched(plan: FloorPlan, start: int, goal: int) -> tuple[Ints, Flags]:
     """Return for each node the one before it, and whether the search reached it."""
-    count = len(plan.hubs) + 1
-    came_from, slots, heap = (np.zeros(count, np.int64) for _ in range(3))
-    grid = plan.patterns, plan.regions, plan.first_nodes, plan.hubs
-    search(*grid, start, goal, came_from, slots, heap, np.empty(count), np.empty(count))
-    return came_from, slots[:-1] == SETTLED
+    count = len(plan.hubs)
+    # The ranks that wait at one time differ by less than the way across the grid, and one step.
+    buckets = 1 << (RANKS_PER_CELL * (sum(plan.patterns.shape) + 8)).bit_length()
+    states, came_from = np.full(count, UNSEEN, np.int8), np.empty(count, np.int64)
+    lengths, links = np.empty(count), np.empty((count + buckets, 2), np.int32)
+    grid = plan.patterns, plan.regions, plan.first_nodes, plan.hubs, plan.open_pattern
+    search(*grid, start, goal, states, came_from, lengths, links)
+    return came_from, states == SETTLED
 
 
 def _nearest_reached(plan: FloorPlan, is_reached: Flags, goal: Floats) -> Floats:
-    hubs = plan.hubs[is_reached]
-    hub = hubs[np.square(hubs - goal).sum(axis=1).argmin()]
+    hubs = plan.hubs.compress(is_reached, axis=0)
+    hub = hubs[np.hypot(*(hubs - goal).T).argmin()]
     near = _free_near(plan, hub, is_reached, 3)
     nearest: Floats = near[np.hypot(*(near - goal).T).argmin()]
     return nearest
@@ -124,6 +127,6 @@ def _detour(plan: FloorPlan, start: Floats, end: Floats) -> Floats:
     flood(plan.nodes_in(area) >= 0, last, came_from, np.empty_like(came_from))
     pixels = [first]
     while pixels[-1] != last:
-        pixels.append(came_from[pixels[-1]])
+        pixels.append(int(came_from[pixels[-1]]))
     y, x = np.divmod(pixels, area.width)
     return np.column_stack([x + area.left, y + area.top]).astype(np.float64)

@@ -17,6 +17,7 @@ class Patch(NamedTuple):
     solid: Flags
     x: int = 0
     y: int = 0
+    opens: bool = False  # It takes these pixels away from what was laid before.
 
 
 class TerrainBuilder:
@@ -48,7 +49,8 @@ class TerrainBuilder:
         for inset, chosen in groups_of(inset_y * width + inset_x):
             pieces = cut_into_cells(patch.solid, self.cell, inset % width, inset // width)
             for down, across in np.argwhere(pieces.any(axis=(2, 3))):
-                self._join(pieces[down, across], rows[chosen] + down, columns[chosen] + across)
+                cells = rows[chosen] + down, columns[chosen] + across
+                self._join(pieces[down, across], patch.opens, *cells)
 
     def lay_outline(self, outline: Sequence[Point]) -> None:
         """Add a polygon. It is filled one row of cells at a time, as it may be huge."""
@@ -64,12 +66,13 @@ class TerrainBuilder:
             for column in np.flatnonzero(pieces.any(axis=(1, 2)) & (kinds != FULL)):
                 kinds[column] = self._kind_of(self._shapes[kinds[column]] | pieces[column])
 
-    def _join(self, piece: Flags, rows: Ints, columns: Ints) -> None:
+    def _join(self, piece: Flags, opens: bool, rows: Ints, columns: Ints) -> None:
         row_count, column_count = self._kinds.shape
         inside = (rows >= 0) & (rows < row_count) & (columns >= 0) & (columns < column_count)
         rows, columns = rows[inside], columns[inside]
         for kind, chosen in groups_of(self._kinds[rows, columns].astype(np.int64)):
-            self._kinds[rows[chosen], columns[chosen]] = self._kind_of(self._shapes[kind] | piece)
+            shape = self._shapes[kind] & ~piece if opens else self._shapes[kind] | piece
+            self._kinds[rows[chosen], columns[chosen]] = self._kind_of(shape)
 
     def _kind_of(self, shape: Flags) -> int:
         kind = self._numbers.setdefault(shape.tobytes(), len(self._shapes))

@@ -13,7 +13,9 @@ Numbers = NDArray[Any]
 GRAZE = 1e-6  # A line that passes this near a pixel touches it.
 # Overrating the distance left keeps a search narrow, and its way near the straight line.
 HASTE = 1.08
-UNSEEN, SETTLED = 0, -1  # A node's slot, when it is not in the heap.
+RANKS_PER_CELL = 16  # Ways that differ by less than one rank count as equally long.
+UNSEEN, WAITING, SETTLED = range(3)  # The states of a node.
+BEFORE, AFTER = range(2)  # The columns of `links`.
 
 
 @subroutine
@@ -81,19 +83,26 @@ def _is_clear(
     height, width = regions.shape[1:]
     if x1 < x0:
         x0, y0, x1, y1 = x1, y1, x0, y0
-    for x in range(math.floor(x0 + 0.5 - GRAZE), math.floor(x1 + 0.5 + GRAZE) + 1):
-        if not 0 <= x < patterns.shape[1] * width:
-            return False
-        enters, leaves = y0, y1
-        if x1 - x0 > GRAZE:
-            enters = y0 + (y1 - y0) * max((x - 0.5 - GRAZE - x0) / (x1 - x0), 0.0)
-            leaves = y0 + (y1 - y0) * min((x + 0.5 + GRAZE - x0) / (x1 - x0), 1.0)
+    first, last = math.floor(x0 + 0.5 - GRAZE), math.floor(x1 + 0.5 + GRAZE)
+    if first < 0 or last >= patterns.shape[1] * width:
+        return False
+    is_upright = x1 - x0 <= GRAZE
+    slope = 0.0 if is_upright else (y1 - y0) / (x1 - x0)
+    # The cell is followed step by step, as dividing for each pixel is slow.
+    column, row = first // width, math.floor(y0 / height)
+    for x in range(first, last + 1):
+        enters = y0 + slope * max(x - 0.5 - GRAZE - x0, 0.0)
+        leaves = y1 if is_upright else y0 + slope * (min(x + 0.5 + GRAZE, x1) - x0)
         top = math.floor(min(enters, leaves) + 0.5 - GRAZE)
         bottom = math.floor(max(enters, leaves) + 0.5 + GRAZE)
         if top < 0 or bottom >= patterns.shape[0] * height:
             return False
+        if x == (column + 1) * width:
+            column += 1
         for y in range(top, bottom + 1):
-            if not regions[patterns[y // height, x // width], y % height, x % width]:
+            if not 0 <= y - row * height < height:
+                row = y // height
+            if not regions[patterns[row, column], y - row * height, x - column * width]:
                 return False
     return True
 
@@ -142,26 +151,16 @@ def _adjoin(
 
 
 @subroutine
-def _rise(heap: Numbers, ranks: Floats, slots: Numbers, slot: int, node: int, rank: float) -> None:
-    """Put a node in the heap, at this slot or above it. Slots count from 1."""
-    while slot > 1 and ranks[slot // 2] > rank:
-        heap[slot], ranks[slot] = heap[slot // 2], ranks[slot // 2]
-        slots[heap[slot]] = slot
-        slot //= 2
-    heap[slot], ranks[slot], slots[node] = node, rank, slot
+def _unlink(links: Numbers, node: int) -> None:
+    before, after = links[node, BEFORE], links[node, AFTER]
+    links[before, AFTER], links[after, BEFORE] = after, before
 
 
 @subroutine
-def _drop_first(heap: Numbers, ranks: Floats, slots: Numbers, size: int) -> None:
-    slot = 1
-    while 2 * slot < size:
-        child = 2 * slot + (ranks[2 * slot + 1] < ranks[2 * slot])
-        if child == size:
-            break
-        heap[slot], ranks[slot] = heap[child], ranks[child]
-        slots[heap[slot]] = slot
-        slot = child
-    _rise(heap, ranks, slots, slot, wide(heap[size]), ranks[size])
+def _link(links: Numbers, node: int, head: int) -> None:
+    after = links[head, AFTER]
+    links[node, BEFORE], links[node, AFTER] = head, after
+    links[head, AFTER], links[after, BEFORE] = node, node
 
 
 @kernel
@@ -170,44 +169,63 @@ def search(
     regions: Numbers,
     first_nodes: Ints,
     hubs: Floats,
+    open_pattern: int,
     start: int,
     goal: int,
+    states: Numbers,
     came_from: Numbers,
-    slots: Numbers,
-    heap: Numbers,
     lengths: Floats,
-    ranks: Floats,
+    links: Numbers,
 ) -> None:
-    """Search by A* until the goal is settled, or all that can be reached. `slots` starts as 0."""
+    """Search by A* until the goal is settled, or all that can be reached. States start as UNSEEN.
+
+    Nodes wait in buckets by their rank, which is quicker than a heap. A bucket is a ring of
+    `links`, with its head in a row after the nodes'. The number of buckets is a power of two.
+    """
     (rows, columns), (height, width) = patterns.shape, regions.shape[1:]
-    size, lengths[start], came_from[start] = 1, 0.0, start
-    heap[1], ranks[1] = start, 0.0
-    while size and slots[goal] != SETTLED:
-        node = wide(heap[1])
-        _drop_first(heap, ranks, slots, size)
-        size, slots[node] = size - 1, SETTLED
+    heads, wrap = len(hubs), len(links) - len(hubs) - 1
+    for head in range(heads, len(links)):
+        links[head, BEFORE] = links[head, AFTER] = head
+    ranks_per_px, goal_x, goal_y = RANKS_PER_CELL / max(width, height), hubs[goal, 0], hubs[goal, 1]
+    least = int(ranks_per_px * HASTE * _length(goal_x - hubs[start, 0], goal_y - hubs[start, 1]))
+    waiting, lengths[start] = 1, 0.0
+    _link(links, start, heads + (least & wrap))
+    while waiting and states[goal] != SETTLED:
+        node = wide(links[heads + (least & wrap), AFTER])
+        if node >= heads:
+            least += 1
+            continue
+        _unlink(links, node)
+        waiting, states[node] = waiting - 1, SETTLED
         x, y = hubs[node, 0], hubs[node, 1]
-        row, column = int(y) // height, int(x) // width
+        row, column = int(y / height), int(x / width)
         pattern, region = patterns[row, column], node - first_nodes[row * columns + column] + 1
-        for next_row in range(max(row - 1, 0), min(row + 2, rows)):
-            for next_column in range(max(column - 1, 0), min(column + 2, columns)):
-                dx, dy, cell = next_column - column, next_row - row, next_row * columns + next_column
+        for to_row in range(max(row - 1, 0), min(row + 2, rows)):
+            for to_column in range(max(column - 1, 0), min(column + 2, columns)):
+                dx, dy, cell = to_column - column, to_row - row, to_row * columns + to_column
                 for other in range(first_nodes[cell], first_nodes[cell + 1] if dx or dy else 0):
-                    if slots[other] == SETTLED:
+                    if states[other] == SETTLED:
                         continue
                     to_x, to_y = hubs[other, 0], hubs[other, 1]
                     length = lengths[node] + _length(to_x - x, to_y - y)
-                    if slots[other] != UNSEEN and length >= lengths[other] - GRAZE:
+                    if states[other] == WAITING and length >= lengths[other] - GRAZE:
                         continue
-                    if dx and dy:
+                    beside, number = patterns[to_row, to_column], other - first_nodes[cell] + 1
+                    between, opposite = patterns[row, to_column], patterns[to_row, column]
+                    if pattern == beside == between == opposite == open_pattern:
+                        is_joined = True
+                    elif dx and dy:
                         is_joined = _is_clear(patterns, regions, x, y, to_x, to_y)
                     else:
-                        beside, number = patterns[next_row, next_column], other - first_nodes[cell]
-                        is_joined = _adjoin(regions, pattern, region, beside, number + 1, dx, dy)
-                    if is_joined:
-                        if slots[other] == UNSEEN:
-                            size += 1
-                            slots[other] = size
-                        lengths[other], came_from[other] = length, node
-                        left = HASTE * _length(hubs[goal, 0] - to_x, hubs[goal, 1] - to_y)
-                        _rise(heap, ranks, slots, wide(slots[other]), other, length + left)
+                        is_joined = _adjoin(regions, pattern, region, beside, number, dx, dy)
+                    if not is_joined:
+                        continue
+                    if states[other] == WAITING:
+                        _unlink(links, other)
+                    else:
+                        waiting += 1
+                    states[other], lengths[other], came_from[other] = WAITING, length, node
+                    left = HASTE * _length(goal_x - to_x, goal_y - to_y)
+                    rank = int(ranks_per_px * (length + left))
+                    _link(links, other, heads + (rank & wrap))
+                    least = min(least, rank)

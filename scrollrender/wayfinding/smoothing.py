@@ -63,7 +63,8 @@ def _curve(plan: FloorPlan, bend: Floats, clearance: float) -> Floats:
     """Return the points that replace the middle of three. They use up half its clearance."""
     before, corner, after = bend
     back, on = _direction(before - corner), _direction(after - corner)
-    cut_per_px = max(math.hypot(*(back + on)) / 4, 1e-9)  # How far the curve passes from the corner.
+    # The curve passes this far from the corner, for each pixel of its reach.
+    cut_per_px = max(math.hypot(*(back + on)) / 4, 1e-9)
     reach = min(CURVE_CELLS * min(plan.cell), max(clearance / 2, 1) / cut_per_px)
     for share in TRIES:
         first = back * share * min(reach, math.dist(before, corner) / 2)

@@ -56,7 +56,7 @@ class SolidLayers:
                     self._builder.lay(patch, x[chosen] + dx, y[chosen] + dy)
 
     def add_objects(self, layer: ObjectLayer, named: Container[object]) -> None:
-        """Add the layer's shapes and sprites. One that is named may be an actor, and is left out."""
+        """Add the layer's shapes and sprites. A named sprite may be an actor, and is left out."""
         dx, dy = layer.style.offset
         outlines: list[Outline] = []
         for marker in layer.markers:
@@ -78,7 +78,9 @@ class SolidLayers:
         words = _OPEN if self._from_side else f"{_OPEN}|{_FLOORS}"
         is_open = re.compile(f"({words})s?", re.IGNORECASE).fullmatch
         names = grid.names.items()
-        blocking = [value for value, name in names if not any(map(is_open, _WORD_BREAK.split(name)))]
+        blocking = [
+            value for value, name in names if not any(map(is_open, _WORD_BREAK.split(name)))
+        ]
         return blocking or list(grid.names)
 
     def _singles_out(self, tile: Tile) -> bool:
@@ -86,13 +88,16 @@ class SolidLayers:
 
         From the side, shapes do not: many tilesets give them to slopes alone.
         """
-        outlines, is_solid = tile.collision
+        outlines, is_solid, _ = tile.collision
         return bool(is_solid or (outlines and not self._from_side))
 
     def _patches(self, tile: Tile, floor: Patch | None, only_marked: bool) -> Iterator[Patch]:
         """Yield a tile's solid parts. `floor` is its cell, if that is not upright."""
-        (outlines, is_solid), stamp = tile.collision, tile.frames[0]
-        if is_solid is False:
+        (outlines, is_solid, is_floor), stamp = tile.collision, tile.frames[0]
+        if is_floor and not self._from_side:
+            ground = floor or Patch(np.ones(stamp.picture.pixels.shape, bool), stamp.x, stamp.y)
+            yield ground._replace(opens=True)
+        if is_solid is False and not (is_floor and self._from_side):
             return
         if outlines:
             width, height = self._builder.area.width, self._builder.area.height

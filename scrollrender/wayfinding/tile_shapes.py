@@ -45,6 +45,9 @@ def solid_from_side(drawn: Flags) -> Flags:
     if drawn.all() or not drawn.any():
         return drawn
     body, height = _without_holes(drawn), len(drawn)
+    # A post has a cap, unlike a thin wall, which goes on in the next cell.
+    if body.any(axis=0).mean() <= TRINKET_SHARE and (body[0] != body[-1]).any():
+        return np.zeros_like(drawn)
     above, below = _gaps(body), _gaps(body[::-1])
     floor, ceiling = _slope(above), _slope(below)
     if floor is None and ceiling is None:

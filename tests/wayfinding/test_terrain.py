@@ -59,6 +59,8 @@ def shaped(tile, *shapes):
         (~DISC, BLOCK),
         (X + Y >= 4, BLOCK),  # A rounded corner.
         ((abs(X - 8) < 2) & (Y > 8), NOTHING),  # A flower.
+        (4 - (Y == 0) > X, NOTHING),  # A post.
+        (X < 4, X < 4),  # A thin wall.
     ],
 )
 def test_from_the_side_slopes_count_and_raggedness_does_not(art, solid):
@@ -112,6 +114,15 @@ def test_a_property_tells_water_from_sand_in_one_layer(marks, solid):
     assert np.array_equal(pixels(level, "ground", gravity=False), np.hstack(solid))
 
 
+def test_a_walkable_bridge_opens_the_water_under_it():
+    tiles = [{"id": 1, "properties": tiled.properties(walkable=True)}]
+    things = tiled.tile_layer([[0, 2]], name="things")
+    level = level_of([BLOCK, BLOCK], [[1, 1]], things, tiles=tiles)
+    found = pixels(level, "things", "ground", gravity=False)
+    assert np.array_equal(found, np.hstack([BLOCK, NOTHING]))
+    assert pixels(level, "things")[:, 16:].all()
+
+
 def test_shapes_and_unnamed_tiles_of_an_object_layer_block():
     objects = tiled.object_layer(
         {"x": 0, "y": 8, "width": 16, "height": 8},
@@ -150,7 +161,9 @@ def test_an_intgrid_with_rules_blocks_by_its_values():
     file.write_text(json.dumps(project))
     level = load_level(file)
     assert np.array_equal(pixels(level), np.hstack([BLOCK, NOTHING, NOTHING]))
-    assert np.array_equal(pixels(level, "collisions.deepwater"), np.hstack([NOTHING, BLOCK, NOTHING]))
+    assert np.array_equal(
+        pixels(level, "collisions.deepwater"), np.hstack([NOTHING, BLOCK, NOTHING])
+    )
     assert pixels(level, "Collisions", "Collisions.5")[0, ::16].tolist() == [True, True, False]
     with pytest.raises(ScrollRenderError, match=r"Collisions\.deepWater"):
         pixels(level, "Collisions.deepWatr")

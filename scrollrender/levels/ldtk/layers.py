@@ -129,7 +129,10 @@ def _value_colours(layer: Node, definition: Node) -> Iterator[Stamp]:
 def _value_grid(layer: Node, definition: Node) -> ValueGrid | None:
     """Return an IntGrid's values. Damaged ones refuse no level, as its art may not need them."""
     try:
-        if not (entries := definition.children("intGridValues")) or layer.text("__type") != "IntGrid":
+        if (
+            not (entries := definition.children("intGridValues"))
+            or layer.text("__type") != "IntGrid"
+        ):
             return None
         names = {
             entry.integer("value", number): str(entry.data.get("identifier") or "")

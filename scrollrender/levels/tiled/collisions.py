@@ -14,7 +14,7 @@ from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.pixels.geometry import Point
 
 SOLID_PROPERTIES = ("solid", "collides", "collide", "collision", "collidable", "blocked")
-OPEN_PROPERTIES = ("walkable", "passable")
+FLOOR_PROPERTIES = ("walkable", "passable")
 TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
 
@@ -25,17 +25,19 @@ def collision_of(use: TileUse, quad: Quad) -> Collision:
     try:
         shapes = use.node.child("objectgroup").children("objects")
         outlines = [one for shape in shapes for one in _outlines(shape, use)]
-        return Collision(tuple(_on_quad(one, quad, use) for one in outlines), _is_solid(use.node))
+        properties = properties_of(use.node)
     except ScrollRenderError:  # No picture needs them, so odd ones refuse no map.
         return Collision()
+    is_floor = _truth(properties, FLOOR_PROPERTIES)
+    is_solid = _truth(properties, SOLID_PROPERTIES) if is_floor is None else not is_floor
+    placed = tuple(_on_quad(one, quad, use) for one in outlines)
+    return Collision(placed, is_solid, bool(is_floor))
 
 
-def _is_solid(tile: Node) -> bool | None:
-    for name, value in properties_of(tile).items():
-        truth = TRUTHS.get(str(value).lower())
-        if truth is not None and name in (*SOLID_PROPERTIES, *OPEN_PROPERTIES):
-            return truth == (name in SOLID_PROPERTIES)
-    return None
+def _truth(properties: dict[str, object], names: tuple[str, ...]) -> bool | None:
+    """Return the value of the first of these properties that is on or off."""
+    words = (str(properties.get(name)).lower() for name in names)
+    return next((TRUTHS[word] for word in words if word in TRUTHS), None)
 
 
 def _outlines(shape: Node, use: TileUse) -> Iterator[Outline]:

@@ -20,8 +20,8 @@ from scrollrender.levels.nodes import Node
 from scrollrender.levels.pictures import turn
 from scrollrender.levels.projections import Isometric, Projection
 from scrollrender.levels.tiled.collisions import collision_of
-from scrollrender.levels.tiled.outlines import box_points, capsule_points, own_points
 from scrollrender.levels.tiled.documents import open_document
+from scrollrender.levels.tiled.outlines import box_points, capsule_points, own_points
 from scrollrender.levels.tiled.picture_files import errors_as_faults
 from scrollrender.levels.tiled.properties import TiledProject, class_of, properties_of
 from scrollrender.levels.tiled.tilesets import (
@@ -106,7 +106,9 @@ class ObjectReader:
         width, height = node.number("width", 0), node.number("height", 0)
         if "text" in node:  # Its box stays upright in any projection.
             (x, y), text = self._anchor(node), node.child("text")
-            turned = (turn(corner, node.number("rotation", 0)) for corner in box_points(width, height))
+            turned = (
+                turn(corner, node.number("rotation", 0)) for corner in box_points(width, height)
+            )
             corners = tuple((x + dx, y + dy) for dx, dy in turned)
             return Marker(corners, True, name, _marker_colour(text) or BLACK, text.text("text", ""))
         if node.flag("point") or len(set(outline)) == 1:
@@ -176,7 +178,10 @@ class ObjectReader:
         align_x, align_y = (tile.tileset.alignment if tile else None) or ALIGNMENTS[usual]
         x, y = anchor = self._anchor(node)
         if not tile:  # An object without its picture still names a place.
-            box = ((dx - align_x * width, dy - align_y * height) for dx, dy in box_points(width, height))
+            box = (
+                (dx - align_x * width, dy - align_y * height)
+                for dx, dy in box_points(width, height)
+            )
             turned = (turn(corner, node.number("rotation", 0)) for corner in box)
             return None, [(x + dx, y + dy) for dx, dy in turned]
         quads = tuple(
@@ -190,7 +195,9 @@ class ObjectReader:
 
     def _shape(self, node: Node, kind: str) -> tuple[LevelObject | None, list[Point]]:
         width, height = node.number("width", 0), node.number("height", 0)
-        ellipse = node.flag("ellipse") and not (node.children("polygon") or node.children("polyline"))
+        ellipse = node.flag("ellipse") and not (
+            node.children("polygon") or node.children("polyline")
+        )
         outline = self._project(node, own_points(node))
         if kind.lower() not in LIGHT_CLASSES or not (ellipse or "polygon" in node):
             return None, outline
