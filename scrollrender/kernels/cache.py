@@ -47,6 +47,7 @@ KERNEL_SOURCES = (
     "scrollers/xunlimited.py",
     "scrollers/xylimited.py",
     "scrollers/yunlimited2.py",
+    "wayfinding/searching.py",
 )
 
 

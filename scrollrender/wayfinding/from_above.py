@@ -128,5 +128,5 @@ def _detour(plan: FloorPlan, start: Floats, end: Floats) -> Floats:
     pixels = [first]
     while pixels[-1] != last:
         pixels.append(int(came_from[pixels[-1]]))
-    y, x = np.divmod(pixels, area.width)
-    return np.column_stack([x + area.left, y + area.top]).astype(np.float64)
+    rows, columns = np.divmod(np.array(pixels), area.width)
+    return np.column_stack([columns + area.left, rows + area.top]).astype(np.float64)
