@@ -19,8 +19,8 @@ import previewing
 import spans
 import startup
 import video
-import ways_from_side
 import ways_from_above
+import ways_from_side
 from levels import DUSK, long_level
 
 from scrollrender.batch.pool import usable_cores

@@ -115,7 +115,7 @@ def _with_detours(plan: FloorPlan, points: Floats) -> Floats:
     parts, done = [], 0
     for piece in np.flatnonzero(~plan.clear_pieces(points)):
         parts += [points[done : piece + 1], _detour(plan, points[piece], points[piece + 1])]
-        done = piece + 1
+        done = int(piece) + 1
     return np.concatenate([*parts, points[done:]])
 
 
