@@ -131,7 +131,7 @@ def test_every_package_is_in_the_architecture():
 def test_links_lead_somewhere(name):
     for picture in re.findall(r'<img src="(.+?)"', text_of(name)):
         assert (PAGES[name].parent / picture).is_file()
-    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(name)):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(name)):
         file = PAGES[name].parent / (target or name)
         assert file.is_file()
         if anchor:

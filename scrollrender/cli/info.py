@@ -44,6 +44,7 @@ PATH_SETTINGS = (
     "reach",
     "show_layer",
     "hide_layer",
+    "parallax",
 )
 
 
@@ -165,7 +166,7 @@ def _describe(facts: dict[str, Any]) -> None:
             (one["name"], one["first_frame"], one["frames"], one["dissolve"], one["scale"] or "")
             for one in facts["shots"]
         ]
-        click.echo("\n" + table([("Shot", "From frame", "Frames", "Dissolve", "Scale"), *shots]))
+        click.echo("\n" + table([("Shot", "From frame", "Frames", "Overlap", "Scale"), *shots]))
         click.echo(f"\nThe first shot's level, {facts['name']}:")
     layers = [
         (

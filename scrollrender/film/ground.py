@@ -65,7 +65,7 @@ def with_actors(layers: Sequence[Layer], actors: Sequence[Actor]) -> Sequence[La
     swaps: dict[int, dict[int, LevelObject | None]] = defaultdict(dict)
     behind: dict[int, list[LevelObject]] = defaultdict(list)
     for actor in actors:
-        layer, replaces, stays_in_layer, _ = actor.depth
+        layer, replaces, stays_in_layer, _ = actor.slot
         if replaces:
             swaps[replaces[0]][replaces[1]] = actor.sprite if stays_in_layer else None
         if not stays_in_layer:

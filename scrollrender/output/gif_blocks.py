@@ -22,7 +22,7 @@ class Area(NamedTuple):
     columns: slice
 
 
-class Picture(NamedTuple):
+class GifImage(NamedTuple):
     """The compressed pixels of one area."""
 
     codes: Bytes
@@ -46,7 +46,7 @@ def header(size: Size, table: Sequence[int], *, plays_once: bool) -> bytes:
     return start if plays_once else start + _LOOP_FOREVER
 
 
-def image(picture: Picture, area: Area, hundredths: int, *, is_erased: bool) -> bytes:
+def image(picture: GifImage, area: Area, hundredths: int, *, is_erased: bool) -> bytes:
     """Return one frame. If it `is_erased`, its area turns clear when its time is up."""
     control = (_ERASE if is_erased else _KEEP) | (picture.transparent is not None)
     flags = _HAS_TABLE | depth_for(len(picture.own_table)) - 1 if picture.own_table else 0

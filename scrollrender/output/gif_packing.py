@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.output.gif_blocks import Picture, depth_for
+from scrollrender.output.gif_blocks import GifImage, depth_for
 from scrollrender.output.lzw import CHANGED, Compressor, plain_symbols, sparse_symbols, usage_of
 from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.colours import CLEAR
@@ -20,7 +20,7 @@ class _Table(NamedTuple):
 
 
 class _Attempt(NamedTuple):
-    picture: Picture
+    picture: GifImage
     table: _Table
     is_sparse: bool
 
@@ -37,7 +37,7 @@ class Packer:
         self._last_colours: set[int] | None = None
         self._is_sparse, self._winning_cost, self._since_contest = False, 0, 0
 
-    def pack(self, indices: Bytes, palette: Colours, changed: Bytes) -> Picture:
+    def pack(self, indices: Bytes, palette: Colours, changed: Bytes) -> GifImage:
         """Compress an area, given as flat arrays. `changed` is 1 where a pixel must be drawn."""
         usage = usage_of(indices, changed)[: len(palette)]
         present, needed = (set(palette[used].tolist()) for used in (usage > 0, usage == CHANGED))
@@ -58,7 +58,7 @@ class Packer:
             depth = depth_for(int(symbol_of[: len(palette)][usage > 0].max()) + 1)
             codes = self._compressor.compress(symbols, alternatives, depth)
             own_table = [] if table.is_shared else list(table.symbols)
-            return _Attempt(Picture(codes, depth, transparent, own_table), table, is_sparse)
+            return _Attempt(GifImage(codes, depth, transparent, own_table), table, is_sparse)
 
         may_be_sparse = len(needed) <= TABLE_ENTRIES and self._last_colours is not None
         best = attempt(is_sparse=self._is_sparse and may_be_sparse)

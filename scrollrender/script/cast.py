@@ -11,7 +11,7 @@ from scrollrender.levels.model import Layer, Level, Place, TileLayer
 from scrollrender.pixels.arrays import Flags, Floats, Ints
 from scrollrender.pixels.geometry import Point
 from scrollrender.script.tokens import Mistake, Token
-from scrollrender.shot.actors import NO_POSE, Actor, Depth, Figure
+from scrollrender.shot.actors import NO_POSE, Actor, Figure, Slot
 from scrollrender.wayfinding.model import JumpReach, Terrain, Way
 from scrollrender.wayfinding.terrain import terrain_of
 
@@ -36,8 +36,8 @@ class Stretch(NamedTuple):
 class Role:
     """One actor's frames so far. They may run ahead of the film's."""
 
-    def __init__(self, place: Place, figure: Figure, depth: Depth, feet: Point) -> None:
-        self.place, self.figure, self.depth = place, figure, depth
+    def __init__(self, place: Place, figure: Figure, slot: Slot, feet: Point) -> None:
+        self.place, self.figure, self.slot = place, figure, slot
         self.home = feet  # Where its feet are while its place is where the level has it.
         self.count = 0
         self.is_on_a_move = False  # Its latest command is `move`, which `track` centres exactly.
@@ -127,7 +127,7 @@ class Cast:
         """Return the actors of a shot of this many frames."""
         frames, from_side = np.arange(count), self.props.has_gravity
         return [
-            Actor(role.place.name, role.figure, role.depth, *role.during(frames), from_side)
+            Actor(role.place.name, role.figure, role.slot, *role.during(frames), from_side)
             for role in self.roles.values()
         ]
 

@@ -9,7 +9,7 @@ from scrollrender.pixels.geometry import Point
 from scrollrender.script.cast import Role
 from scrollrender.script.director import Director
 from scrollrender.script.tokens import Mistake, Token
-from scrollrender.shot.actors import Depth, Figure
+from scrollrender.shot.actors import Figure, Slot
 from scrollrender.shot.figures import object_figure
 
 
@@ -22,12 +22,12 @@ def cast_in(
         raise Mistake(name, f"{name.text!r} is an actor already. Put 'actor' first, and only once.")
     own = _object_in(director.layers, place)
     if behind:
-        depth = Depth(_layer_number(director.layers, behind), own)
+        slot = Slot(_layer_number(director.layers, behind), own)
     elif own:
-        depth = _in_own_layer(director.layers, own)
+        slot = _in_own_layer(director.layers, own)
     else:
-        depth = Depth(_usual_layer(director))
-    director.cast.roles[place] = Role(place, figure, depth, feet)
+        slot = Slot(_usual_layer(director))
+    director.cast.roles[place] = Role(place, figure, slot, feet)
     return director.cast.roles[place]
 
 
@@ -58,8 +58,8 @@ def clip_number(clips: Mapping[str, Clip], name: Token) -> int:
     raise Mistake(name, f"there is no clip {name.text[:40]!r}. {remedy}")
 
 
-def _in_own_layer(layers: Sequence[Layer], own: tuple[int, int]) -> Depth:
-    return Depth(own[0], own, stays_in_layer=True, offset=layers[own[0]].style.offset)
+def _in_own_layer(layers: Sequence[Layer], own: tuple[int, int]) -> Slot:
+    return Slot(own[0], own, stays_in_layer=True, offset=layers[own[0]].style.offset)
 
 
 def _as_typed(name: Token) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.wording import DECIMAL_ADVICE, suggest
 from scrollrender.script.command import Command
+from scrollrender.script.commands.overlays import ShowOverlay
 from scrollrender.script.commands.repeat import Repeat
 from scrollrender.script.encoding import decode_script
 from scrollrender.script.grammar import GRAMMAR
@@ -47,9 +48,15 @@ def parse_script(text: str, name: str, folder: Path) -> Script:
         mistakes.append(Mistake(word, f"a {word.keyword!r} needs a 'shot' after it."))
     head, *shots = parser.parts
     mistakes += parser.mistakes
-    if shots and head.commands:
+    if shots:
+        lasting = [
+            one for one in head.commands if isinstance(one, ShowOverlay) and not one.duration
+        ]
+        shots[0] = shots[0]._replace(commands=[*lasting, *shots[0].commands])
         problem = "this comes before the first 'shot', where only 'set' may. Move it into one."
-        mistakes += [Mistake(command.word, problem) for command in head.commands]
+        mistakes += [
+            Mistake(command.word, problem) for command in head.commands if command not in lasting
+        ]
     return Script(
         name,
         lines,

@@ -24,7 +24,7 @@ class Figure(NamedTuple):
     faces_left: bool = False  # How the pictures are drawn.
 
 
-class Depth(NamedTuple):
+class Slot(NamedTuple):
     """Where an actor stands among the shown layers."""
 
     layer: int  # It is in a new layer just behind this one, unless it stays in its object's.
@@ -39,7 +39,7 @@ class Actor:
 
     name: str
     figure: Figure
-    depth: Depth
+    slot: Slot
     feet: Floats
     airborne: Flags
     poses: Ints  # The number of the clip that `pose` holds, or NO_POSE.

@@ -61,7 +61,7 @@ class Timeline:
     def offsets(self, level_object: LevelObject, frames: Ints) -> Floats:
         """Return how far an object has moved from where the level has it, in each frame."""
         if actor := self.actor_of.get(level_object):
-            return actor.feet[frames] - actor.depth.offset
+            return actor.feet[frames] - actor.slot.offset
         if self.moments is None:
             return journey_offsets(self.journeys[level_object], frames)
         ascending, rows = np.unique(self.moments[frames], return_inverse=True)

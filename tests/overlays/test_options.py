@@ -99,6 +99,12 @@ def test_always_lasts_through_shots_and_loops(shots):
     assert not any("ends before" in one for one in notices)
 
 
+def test_an_overlay_that_is_always_on_may_come_before_the_first_shot():
+    Path("film.scroll").write_text(f"image logo.png always\nshot '{DUSK.as_posix()}'\nwait 3f")
+    (overlay,) = open_film(Path("film.scroll"), None, {}).overlays
+    assert overlay.frames == range(4)
+
+
 def test_a_repeat_shows_an_overlay_that_is_always_on_once():
     assert len(film("repeat 3\nimage logo.png always\nwait 1f\nend").overlays) == 1
 
