@@ -6,7 +6,7 @@ A flight rises, goes one way, and sinks. What it looks like is settled later, in
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scrollrender.wayfinding.ledges import PIT, Ground, Ledge, Strip
+from scrollrender.wayfinding.ledges import PIT, ColumnBand, Ground, Ledge
 from scrollrender.wayfinding.model import JumpReach
 
 RISING_CELLS = 2  # This far from its start, a leap may still rise, as out from under a roof.
@@ -112,7 +112,7 @@ def _thinned(flights: list[Flight], spacing: int) -> list[Flight]:
 
 
 def _openings(
-    strip: Strip, top: int, floor: int, from_y: int, gone: int, limits: Limits
+    strip: ColumnBand, top: int, floor: int, from_y: int, gone: int, limits: Limits
 ) -> Iterator[tuple[int, int]]:
     """Return the gaps of a strip that a flight can enter, `gone` pixels from its start."""
     highest = from_y - limits.up
@@ -121,7 +121,7 @@ def _openings(
     return strip.gaps(top, min(floor, from_y + limits.down))
 
 
-def _carried_into(strip: Strip, x: int, flights: list[Flight], limits: Limits) -> list[Flight]:
+def _carried_into(strip: ColumnBand, x: int, flights: list[Flight], limits: Limits) -> list[Flight]:
     """Return the flights that enter a strip at x, but for those that a later one outdoes."""
     carried: list[Flight] = []
     highest: dict[int, int] = {}

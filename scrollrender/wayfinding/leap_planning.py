@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scrollrender.wayfinding.crossings import Crossing, limits_of
-from scrollrender.wayfinding.leaps import Room, free_arc, is_drop, squeezed_way, way_of_arc
+from scrollrender.wayfinding.leaps import Airspace, free_arc, is_drop, squeezed_way, way_of_arc
 from scrollrender.wayfinding.ledge_search import LedgeSearch, Spot
 from scrollrender.wayfinding.ledges import Ground
 from scrollrender.wayfinding.model import JumpReach, Way
@@ -27,7 +27,7 @@ class LeapPlanner:
     def __init__(self, ground: Ground, reach: JumpReach) -> None:
         self._ground, self._limits = ground, limits_of(ground, reach)
         self._search = LedgeSearch(ground, self._limits)
-        self._leaps: dict[tuple[Crossing, Room], Leap] = {}
+        self._leaps: dict[tuple[Crossing, Airspace], Leap] = {}
 
     def leaps(self, start: Spot, goal: Spot) -> list[Leap]:
         avoided: set[Crossing] = set()
@@ -47,7 +47,9 @@ class LeapPlanner:
     def _shaped(self, crossings: list[Crossing], start: Spot, goal: Spot) -> Iterator[Leap]:
         x = start.x
         for crossing, following in zip_longest(crossings, crossings[1:]):
-            room = Room(self._room_before(crossing, x), self._room_after(crossing, following, goal))
+            room = Airspace(
+                self._room_before(crossing, x), self._room_after(crossing, following, goal)
+            )
             if (crossing, room) not in self._leaps:
                 self._leaps[crossing, room] = self._leap(crossing, room)
             leap = self._leaps[crossing, room]
@@ -70,7 +72,7 @@ class LeapPlanner:
             return max(room // 2, room - RUN_UP_CELLS * ground.cell[0])
         return room
 
-    def _leap(self, crossing: Crossing, room: Room) -> Leap:
+    def _leap(self, crossing: Crossing, room: Airspace) -> Leap:
         ground = self._ground
         if arc := free_arc(ground, crossing, self._limits, room):
             return Leap(crossing, way_of_arc(ground, arc), is_awkward=False)

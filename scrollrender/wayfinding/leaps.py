@@ -31,7 +31,7 @@ VARIANTS = sorted(
 )
 
 
-class Room(NamedTuple):
+class Airspace(NamedTuple):
     """How far before its crossing a leap may start, and how far after it end, with no turn."""
 
     before: int
@@ -67,7 +67,7 @@ def is_drop(ground: Ground, crossing: Crossing) -> bool:
     return crossing.span == 1 or crossing.span + _margin(ground) <= falling_effort(ground, depth)
 
 
-def free_arc(ground: Ground, crossing: Crossing, limits: Limits, room: Room) -> Arc | None:
+def free_arc(ground: Ground, crossing: Crossing, limits: Limits, room: Airspace) -> Arc | None:
     """Return the most natural parabola for the crossing that hits nothing."""
     tried = set()
     for arc in _arcs(ground, crossing, limits, room):
@@ -129,7 +129,7 @@ def _clearance(ground: Ground, crossing: Crossing) -> float:
     return max(CLEARANCE * ground.cell[1], arch)
 
 
-def _arcs(ground: Ground, crossing: Crossing, limits: Limits, room: Room) -> Iterator[Arc]:
+def _arcs(ground: Ground, crossing: Crossing, limits: Limits, room: Airspace) -> Iterator[Arc]:
     """Yield parabolas for the crossing, the most natural first."""
     source, target, (from_x, from_y), (to_x, to_y), crest = crossing
     direction, span, margin = crossing.direction, crossing.span, _margin(ground)

@@ -21,7 +21,7 @@ STEPS_TO_A_CELL = 4  # A bump is walked over if it is at most a quarter of a cel
 NEAR_ROWS = (1 << 256) - 1  # Looking at these first spares arithmetic on a whole column.
 
 
-class Strip(NamedTuple):
+class ColumnBand(NamedTuple):
     """Neighbouring columns in which the same rows are blocked."""
 
     first: int
@@ -67,7 +67,7 @@ class Strip(NamedTuple):
 class Ledge:
     """Ground that can be walked from end to end: strips from left to right, and their floors."""
 
-    strips: list[Strip]
+    strips: list[ColumnBand]
     floors: list[int]
 
     def end(self, direction: int) -> int:
@@ -92,21 +92,21 @@ class Ground:
         self._step = min(max(self.cell[1] // STEPS_TO_A_CELL, 1), body[1])
         self._kinds = terrain.kinds
         self._shape_columns = np.ascontiguousarray(terrain.shapes.transpose(2, 0, 1))
-        self._blocks: dict[int, list[Strip]] = {}
+        self._blocks: dict[int, list[ColumnBand]] = {}
         self._ledges: dict[tuple[int, int], Ledge] = {}
 
-    def strip(self, x: int) -> Strip:
+    def strip(self, x: int) -> ColumnBand:
         """Return the strip of a column from `first` to `last`."""
         number, within = divmod(x - self.first, BLOCK_COLUMNS)
         if number not in self._blocks:
             self._blocks[number] = self._block(x - within)
         return self._blocks[number][within]
 
-    def beside(self, strip: Strip, direction: int) -> Strip | None:
+    def beside(self, strip: ColumnBand, direction: int) -> ColumnBand | None:
         x = strip.end(direction) + direction
         return self.strip(x) if self.first <= x <= self.last else None
 
-    def ledge(self, strip: Strip, floor: int) -> Ledge:
+    def ledge(self, strip: ColumnBand, floor: int) -> Ledge:
         if (strip.first, floor) not in self._ledges:
             leftwards = list(self._walk(strip, floor, -1))
             parts = [*reversed(leftwards), (strip, floor), *self._walk(strip, floor, 1)]
@@ -114,7 +114,9 @@ class Ground:
             self._ledges.update(((part.first, y), ledge) for part, y in parts)
         return self._ledges[strip.first, floor]
 
-    def _walk(self, strip: Strip, floor: int, direction: int) -> Iterator[tuple[Strip, int]]:
+    def _walk(
+        self, strip: ColumnBand, floor: int, direction: int
+    ) -> Iterator[tuple[ColumnBand, int]]:
         while ahead := self.beside(strip, direction):
             for _, y in ahead.gaps(floor - self._step, floor):
                 if y <= floor + self._step and strip.is_free(y, floor):
@@ -124,7 +126,7 @@ class Ground:
             strip, floor = ahead, y
             yield strip, floor
 
-    def _block(self, first: int) -> list[Strip]:
+    def _block(self, first: int) -> list[ColumnBand]:
         """Return the strip of each column in the block that starts here."""
         count, (width, height) = min(BLOCK_COLUMNS, self.last + 1 - first), self.body
         solid = self._solid_columns(first - width // 2, count + width - 1)
@@ -133,10 +135,10 @@ class Ground:
             more = min(covered, width - covered)
             solid = [a if a is b else a | b for a, b in zip(solid, solid[more:], strict=False)]
             covered += more
-        strips: list[Strip] = []
+        strips: list[ColumnBand] = []
         for rows, alike in groupby(solid):
             x, length = first + len(strips), len(list(alike))
-            strips += [Strip(x, x + length - 1, _smeared(rows, height) << 1)] * length
+            strips += [ColumnBand(x, x + length - 1, _smeared(rows, height) << 1)] * length
         return strips
 
     def _solid_columns(self, first: int, count: int) -> list[int]:
