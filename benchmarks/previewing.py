@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from harness import SCROLLRENDER, heading, target, timed
-from levels import DUSK
+from levels import DUSK, SAMPLES
 
 PLAYING_WIDTH = 960
 
@@ -67,7 +67,7 @@ def _median_ms(work: Callable[[int], None], values: range) -> float:
 
 def preview(_level: Path, folder: Path) -> None:
     heading("The preview of the parallax sample, with --preset trailer")
-    level = shutil.copytree(DUSK.parent, folder / "previewed") / DUSK.name
+    level = shutil.copytree(SAMPLES, folder / "previewed") / DUSK.relative_to(SAMPLES)
     with _previewing(level) as page:
         page.edit(900)
         target(

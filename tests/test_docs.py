@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import wave
 from pathlib import Path
 
 import pytest
@@ -61,7 +62,9 @@ def test_the_tutorial_can_be_followed():
     assert Path("trailer.mp4").is_file()
     assert Path("trailer.gif").stat().st_size <= 10_000_000
 
-    shutil.copytree(SAMPLES, "samples")
+    with wave.open("tune.wav", "wb") as tune:  # The reader brings their own music.
+        tune.setparams((1, 2, 8000, 0, "NONE", ""))
+        tune.writeframes(bytes(range(256)) * 64)
     variants = re.findall(r"\| `(--.+?)` \|", text_of("tutorial.md"))
     assert variants
     run(f"render {level} {' '.join(variants)} -e 'start camp; wait 2f' -o variant.mp4")

@@ -91,6 +91,7 @@ tutorial() {
     -o $here/tutorial-light.png
   block scroll 1 >"${level%.tmx}.scroll"
   "$scrollrender" frame "$level" --sheet 6 --size 320x180 -o $here/tutorial-sheet.png
+  block scroll 2 >"${level%.tmx}.scroll"
   "$scrollrender" render "$level" --size 320x180 --fps 10 --max-size 520kB -o $here/tutorial-trailer.gif
 }
 
