@@ -249,6 +249,26 @@
    <frame tileid="500" duration="120"/>
   </animation>
  </tile>
+ <tile id="504">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="505">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="506">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
+ <tile id="507">
+  <properties>
+   <property name="solid" type="bool" value="false"/>
+  </properties>
+ </tile>
  <tile id="511">
   <animation>
    <frame tileid="511" duration="120"/>

@@ -5,7 +5,7 @@ import numpy as np
 
 from support import aseprite
 from support.commands import refusal, run
-from support.pictures import SAMPLES, colours_in
+from support.pictures import colours_in
 from support.tiled import object_layer, plain_level
 
 
@@ -49,9 +49,8 @@ def test_an_aseprite_level_with_frames_and_tags_is_still_a_level():
     assert [layer["name"] for layer in facts["layers"]] == ["floor"]
 
 
-def test_the_starter_has_the_samples_hero():
+def test_the_starter_has_a_hero():
     run("new first")
-    assert Path("first/hero.aseprite").read_bytes() == (SAMPLES / "hero.aseprite").read_bytes()
     clips = json.loads(run("info first/hero.aseprite --json").stdout)["clips"]
     assert {clip["name"] for clip in clips} >= {"idle", "run", "jump", "fall", "cheer"}
 

@@ -90,7 +90,8 @@ def test_the_starter_level():
     run("new first")
     level = Path("first/level.tmx")
     level.write_text(level.read_text().replace(' parallaxx="0.5"', ""))  # As the disk flattens it.
-    compare(level, Path("first/level.scroll"), 13)
+    # The disk leaves the hero out, so the camera goes alone.
+    compare(level, "right 240 speed 2; left 80 in 1s ease in-out; to goal in 3s ease in-out", 13)
 
 
 @pytest.mark.parametrize(("planes", "diagonal"), [(3, False), (4, False), (5, False), (4, True)])
