@@ -22,6 +22,7 @@ KERNEL_SUITES = [
     "scrollers",
     "compose",
     "pixels",
+    "wayfinding",
     "bake",
     "rendering",
     "output/test_frames.py",

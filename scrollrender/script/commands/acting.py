@@ -149,7 +149,7 @@ class Walk(_Going):
 
 @command("leap")
 @dataclass(frozen=True)
-class Leap(_Going):
+class LeapTo(_Going):
     height: float | None
 
     @classmethod
