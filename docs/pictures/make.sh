@@ -60,8 +60,9 @@ samples() {
 
   "$scrollrender" frame $dusk --show-layer scenery --show-layer ground --xray \
     -e 'right 200 speed 1; left 1' --frames 8,200,201 -o "$here/xray-%d.png"
-  "$scrollrender" frame $lagoon --xray --frames 150 -o $here/xray-split.png
-  "$scrollrender" budget $lagoon --plot $here/budget.png >/dev/null || [ $? = 1 ] # It does not fit.
+  trail='start 16,240; follow trail speed 2 ease in-out; to camp in 2s ease in-out; wait 2s'
+  "$scrollrender" frame $lagoon -e "$trail" --xray --frames 150 -o $here/xray-split.png
+  "$scrollrender" budget $lagoon -e "$trail" --plot $here/budget.png >/dev/null || [ $? = 1 ] # It does not fit.
 
   "$scrollrender" frame $dusk --show-path -o $here/path-map.png
 }
