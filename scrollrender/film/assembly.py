@@ -14,7 +14,7 @@ from scrollrender.bake.groups import stack_layers
 from scrollrender.bake.rules import refuse_objections
 from scrollrender.bake.scrolling import check_scrolling
 from scrollrender.film.bounds import with_chosen_bounds
-from scrollrender.film.cards import is_cropped_card
+from scrollrender.film.cards import card_wait, is_cropped_card
 from scrollrender.film.defaults import default_shot_path, output_scale
 from scrollrender.film.layer_names import LayerNames, layer_names, naming_word, unmatched
 from scrollrender.film.model import Film, FilmShot, Sound, shelved
@@ -106,7 +106,9 @@ class Assembly:
 
     def add_shot(self, part: ShotScript, shoot: Shoot, *, on_hardware: bool) -> None:
         settings, commands = self._settings_for(part), list(part.commands)
-        if path := default_shot_path(commands, settings):
+        if wait := card_wait(part.file, commands, settings.fps):
+            commands.append(wait)
+        elif path := default_shot_path(commands, settings):
             commands.append(bare_command(part.word._replace(text=path, quoted=False)))
         script = replace(self._script, commands=commands, mistakes=())
         script = self._with_costumes(script, settings)

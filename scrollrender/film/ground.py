@@ -8,6 +8,7 @@ from dataclasses import replace
 from scrollrender.film.data_layers import data_layers
 from scrollrender.levels.model import Layer, Level, LevelObject, ObjectLayer, Style, TileLayer
 from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import suggest
 from scrollrender.settings.options import Settings
 from scrollrender.shot.actors import Actor
@@ -20,7 +21,13 @@ _GROUND_NAME = re.compile(
 def solid_layers(level: Level, settings: Settings) -> list[Layer]:
     """Return the layers that block actors, shown or not, from back to front."""
     if not settings.solid:
-        return _collision_layers(level) if settings.gravity else []
+        collisions = _collision_layers(level)
+        if collisions and not settings.gravity:
+            notice(
+                f"{level.file}: nothing is solid, so actors pass through walls. From the side, add "
+                f"'set gravity on'. From above, add 'set solid' for {collisions[0].name!r}."
+            )
+        return collisions if settings.gravity else []
     found = dict.fromkeys(one for name in settings.solid for one in _named(level, name))
     depths = {layer.style: depth for depth, layer in enumerate(level.layers)}
     return sorted(found, key=lambda layer: depths[layer.style])

@@ -184,4 +184,5 @@ def forecast_film(film: Film) -> StreamInfo:
         resampled=resampled,
         has_alpha=any(one.settings.is_transparent for one in film.shots),
         layers_slide=any(info.layers_slide for info in infos),
+        is_crowded=any(info.is_crowded for info in infos),
     )

@@ -13,6 +13,8 @@ from scrollrender.pixels.arrays import Floats
 from scrollrender.shot.framing import Framing, picture_size
 from scrollrender.shot.timeline import Timeline
 
+CROWD = 25
+
 
 def layer_speeds(layers: Sequence[Layer]) -> frozenset[Parallax]:
     stack = stack_layers(layers, keep_translucent_apart=False, objects_on_top=False)
@@ -35,6 +37,7 @@ def forecast_motion(
         fastest_px=math.ceil(fastest),
         resampled=_resampled(timeline.zoom * framing.scale),
         layers_slide=len(speeds) > 1,
+        is_crowded=len(timeline.actors) >= CROWD,
     )
 
 

@@ -97,6 +97,8 @@ def _rate_cap(stream: StreamInfo) -> list[str]:
 
 
 def _search(stream: StreamInfo) -> list[str]:
+    if stream.is_crowded:
+        return ["me=hex", "merange=16"]
     # A search well past the fastest step pays in size. Where layers slide over one another, so
     # many blocks are searched that it costs too much time.
     fastest_px = stream.fastest_px

@@ -27,6 +27,7 @@ class StreamInfo(NamedTuple):
     is_on_grid: bool = False  # Every level pixel starts at a multiple of the scale.
     resampled: Sequence[range] = ()  # The frames whose pixels are not exact squares.
     layers_slide: bool = False  # Layers move over one another in nearly every frame.
+    is_crowded: bool = False  # So many actors move that no search of motion would pay.
     fastest_px: int = 0  # The largest step that any layer takes between frames.
     usual_colours: Colours | None = None  # A palette should list these first, in order.
     one_palette: bool = False  # Every frame is indexed, by the same palette.

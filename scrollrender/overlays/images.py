@@ -16,6 +16,8 @@ from scrollrender.pixels.geometry import Size
 from scrollrender.pixels.rgba import channels, from_channels
 from scrollrender.script.overlay_request import ImageFile
 
+CORNER_SHARE = Fraction(1, 4)  # A logo in a corner takes at most this much of each side.
+
 
 class PackedImage(NamedTuple):
     """An image kept compressed, since a film may have many and shows few at once."""
@@ -41,11 +43,15 @@ def image_frame_at(image: PackedImage, time_ms: int, loop_ms: int | None) -> int
     return int(Clocks({}, [ends_ms], loop_ms).phase(0, np.array([time_ms]))[0])
 
 
-def fit_image(image: PackedImage, number: int, size: Size, level_scale: int) -> tuple[Colours, int]:
+def fit_image(
+    image: PackedImage, number: int, size: Size, level_scale: int, *, in_corner: bool
+) -> tuple[Colours, int]:
     """Return one frame's colours, shrunk if need be, and how many times to enlarge them."""
     width, height = image.size
     colours = np.frombuffer(zlib.decompress(image.frames[number]), np.uint32).reshape(height, width)
     room = min(Fraction(size[0], width), Fraction(size[1], height))
+    if in_corner and not image.scale:
+        room *= CORNER_SHARE
     if room >= 1:
         return colours, max(min(image.scale or level_scale, int(room)), 1)
     smaller = max(round(width * room), 1), max(round(height * room), 1)

@@ -115,7 +115,11 @@ class OverlayPainter:
             scale = fitted.scale
         else:
             colours, scale = fit_image(
-                overlay.content, look.image_frame, self._size, look.level_scale
+                overlay.content,
+                look.image_frame,
+                self._size,
+                look.level_scale,
+                in_corner=overlay.anchor.is_corner,
             )
         return _positioned(colours, scale, overlay.anchor, self._size)
 

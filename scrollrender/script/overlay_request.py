@@ -14,6 +14,10 @@ class Anchor(NamedTuple):
     across: float
     down: float
 
+    @property
+    def is_corner(self) -> bool:
+        return {self.across, self.down} <= {0, 1}
+
 
 POSITIONS = {
     "top": Anchor(0.5, 0),

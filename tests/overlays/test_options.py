@@ -190,3 +190,15 @@ def empty_level():
     )
     Image.new("RGBA", (160, 120)).save("clear.png")
     return Path("empty.tmx")
+
+
+@pytest.mark.parametrize(("options", "width"), [("at top-left", 40), ("at top-left size 1", 160)])
+def test_a_large_logo_in_a_corner_leaves_the_film_in_view(options, width):
+    Image.new("RGB", (160, 90), MARK).save("logo.png")
+    left, _, right, _ = box(pictures(film(f"image logo.png always {options}; wait 1f"))[0])
+    assert right - left == width
+
+
+def test_a_card_with_only_titles_lasts_as_long_as_they_do():
+    Path("film.scroll").write_text("shot logo.png; title A for 3f; title B for 7f at top")
+    assert len(open_film(Path("film.scroll"), None, {"size": (160, 120)})) == 8

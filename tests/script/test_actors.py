@@ -206,3 +206,13 @@ def test_actors_files_are_never_edited():
     before = {file: file.read_bytes() for file in Path().iterdir() if file.is_file()}
     list(scrollrender.frames("level.tmx", HERO + "walk hero to 44,96; wait for hero"))
     assert {file: file.read_bytes() for file in before} == before
+
+
+def test_actors_that_pass_through_a_collision_layer_get_a_notice(caplog):
+    save("marks.png", solid(16, 16, 255, 0, 0, 128))
+    tilesets = [tiled.sheet_tileset(), tiled.tileset("marks.png", firstgid=9, name="marks")]
+    cells = np.eye(8, 40, dtype=int)
+    layers = tiled.tile_layer(cells), tiled.tile_layer(9 * cells, name="Collisions")
+    tiled.write("level.tmx", tiled.tiled_map((40, 8), tilesets, *layers))
+    shot(HERO + "walk hero to 90,96; wait for hero")
+    assert "nothing is solid, so actors pass through walls" in caplog.text
