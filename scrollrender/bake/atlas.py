@@ -28,7 +28,7 @@ def tinted(picture: Picture, tint: Tint) -> Colours:
     """
     colours = picture.pixels if picture.palette is None else picture.palette
     if tint != NO_TINT:
-        table = (np.arange(256)[:, np.newaxis] * tint + 0.5).astype(np.uint8)
+        table = (np.arange(256)[:, np.newaxis] * tint + 0.5).clip(max=255).astype(np.uint8)
         colours = from_channels(table[channels(colours), np.arange(4)])
     colours = np.where(colours >> 24 != 0, colours, np.uint32(0))
     return colours if picture.palette is None else colours[picture.pixels]

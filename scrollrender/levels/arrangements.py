@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scrollrender.levels.model import AnchoredTiles, Style, Tile, TileLayer
+from scrollrender.levels.model import AnchoredTiles, Arrangement, Style, Tile, TileLayer
 from scrollrender.levels.pictures import Picture, Stamp
 from scrollrender.levels.projections import Orthogonal, Projection
 from scrollrender.pixels.arrays import Ints
@@ -113,6 +113,31 @@ class Tiling:
     @property
     def repeats(self) -> bool:
         return bool(self.step_x or self.step_y)
+
+
+@dataclass(frozen=True)
+class Repeated:
+    """Another arrangement, which repeats along each axis whose step is not zero."""
+
+    once: Arrangement
+    step_x: int
+    step_y: int
+
+    repeats = True
+
+    def within(self, area: Rect) -> AnchoredTiles:
+        left, top, right, bottom = self.once.extent()
+        reach = Rect(left, top, right + 1, bottom + 1)
+        xs, ys, _ = Tiling(self.step_x, self.step_y).within(anchors_reaching(area, reach))
+        x, y, tile = self.once.within(reach)
+        x, y = np.add.outer(xs, x).ravel(), np.add.outer(ys, y).ravel()
+        return AnchoredTiles(x, y, np.tile(tile, len(xs)))
+
+    def extent(self) -> Rect:
+        return self.once.extent()
+
+    def landmarks(self, most: int) -> AnchoredTiles:
+        return self.once.landmarks(most)
 
 
 def _box_of(x: Ints, y: Ints) -> Rect:

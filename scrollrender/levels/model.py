@@ -44,10 +44,17 @@ BLEND_MODES = (
 
 
 class Parallax(NamedTuple):
-    """A layer shifts by (1 - factor) * (view centre - origin)."""
+    """A layer shifts by (1 - factor) * (view centre - origin) + drift * seconds."""
 
     factor: Point = (1.0, 1.0)
     origin: Point = (0.0, 0.0)
+    follows_corner: bool = False  # The view's top-left corner counts in place of its centre.
+    drift: Point = (0.0, 0.0)
+
+    def origin_for(self, view: Point) -> Point:
+        """Return the centre that a view of this size has when the layer is not shifted."""
+        x, y = self.origin
+        return (x + view[0] / 2, y + view[1] / 2) if self.follows_corner else (x, y)
 
     @classmethod
     def of(cls, factor: Point, origin: Point) -> "Parallax":
@@ -264,6 +271,7 @@ class Level:
     files: tuple[Path, ...] = ()
     tile_size: Size = (BLOCK, BLOCK)  # The editor's grid.
     default_bounds: str = "map"  # The reader's choice, for when the `bounds` setting is not given.
+    viewport: Size | None = None  # The size of the game's own screen, if the level says.
     editor_layer_names: tuple[str, ...] = ()  # They include layers and groups that are empty.
 
     @property

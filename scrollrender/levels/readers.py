@@ -78,6 +78,7 @@ READERS = (
         "ldtk.project.read_level_file", (), ("level", "world"), (".ldtkl",), project=find_project
     ),
     Reader("aseprite_map.read_aseprite_level", (), (), ASEPRITE_SUFFIXES, has_tilemap_layers),
+    Reader("godot.level.read_scene", (), (), (".tscn", ".scn")),
     RAW_MAP,
 )
 # A picture is a level only if it is named as one. Most are tile sheets or outputs, so READERS,

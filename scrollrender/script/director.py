@@ -320,7 +320,7 @@ class Director:
 
     def centring(self, place: Place, points: Floats) -> Floats:
         """Return the camera positions that centre these points of the place's layer."""
-        factor, origin = np.array(place.parallax)
+        factor, origin = np.array([place.parallax.factor, place.parallax.origin_for(self.extent)])
         factor[np.abs(factor) < 1e-3] = 1  # Such a layer hardly moves, wherever the camera goes.
         return (points - (1 - factor) * origin) / factor - np.divide(self.extent, 2)
 

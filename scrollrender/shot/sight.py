@@ -19,12 +19,14 @@ class Sights(NamedTuple):
     size: Floats
     inset: Floats  # How far `start` is from the view's corner, which may be outside the level.
     centre: Floats  # The centre of the view, which parallax follows.
+    seconds: Floats  # The time, for layers that drift.
 
 
 def sights_of(shot: Shot, frames: Ints | slice = slice(None)) -> Sights:
     """Return the sights of these frames of the shot."""
     timeline = shot.timeline
-    return sights_from(shot, timeline.exact_camera[frames], timeline.zoom[frames])
+    sights = sights_from(shot, timeline.exact_camera[frames], timeline.zoom[frames])
+    return sights._replace(seconds=timeline.times_ms[frames, np.newaxis] / 1000)
 
 
 def sights_from(shot: Shot, cameras: Floats, zooms: Floats) -> Sights:
@@ -34,12 +36,15 @@ def sights_from(shot: Shot, cameras: Floats, zooms: Floats) -> Sights:
     corner = cameras + (extent - covered) / 2
     start = np.maximum(corner, bounds.corner)
     size = np.minimum(corner + covered, bounds.far_corner) - start
-    return Sights(start, size.round(7), (start - corner).round(7), cameras + extent / 2)
+    inset, seconds = (start - corner).round(7), np.zeros((len(cameras), 1))
+    return Sights(start, size.round(7), inset, cameras + extent / 2, seconds)
 
 
 def layer_starts(shot: Shot, sights: Sights, parallax: Parallax) -> Floats:
     """Return the point of a layer that lies at each sight's start."""
-    shift = (1 - np.array(parallax.factor)) * (sights.centre - parallax.origin)
+    origin = parallax.origin_for(shot.framing.extent)
+    shift = (1 - np.array(parallax.factor)) * (sights.centre - origin)
+    shift += sights.seconds * parallax.drift
     return sights.start - (shift if shot.framing.smooth else np.floor(shift + 0.5))
 
 

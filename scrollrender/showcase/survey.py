@@ -90,7 +90,8 @@ def survey_level(level: Level, layers: Sequence[Layer], view: Point, about: Poin
     speeds: dict[Parallax, list[Layer]] = defaultdict(list)
     for layer in layers:
         if max(map(abs, layer.style.parallax.factor)) <= FASTEST:
-            speeds[layer.style.parallax].append(layer)
+            speed = layer.style.parallax
+            speeds[Parallax.of(speed.factor, speed.origin_for(view))].append(layer)
     is_world = any(layer.kind == "background" for layer in layers)
     shows_void = level.background is None or is_world
     planes = []
@@ -157,7 +158,7 @@ def _densest(points: Floats, sides: Floats) -> Floats:
 
 def _on_layer(centres: Floats, parallax: Parallax) -> Floats:
     """Return the layer's point that lies in the middle of each view."""
-    factor, origin = np.array(parallax)
+    factor, origin = np.array([parallax.factor, parallax.origin])
     points: Floats = centres * factor + (1 - factor) * origin
     return points
 
