@@ -8,18 +8,19 @@ import click
 from scrollrender.cli.console import table
 from scrollrender.levels.aseprite.chunks import ASEPRITE_SUFFIXES, has_tilemap_layers
 from scrollrender.levels.sources import Sources
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import counted
 
 if TYPE_CHECKING:
     from scrollrender.levels.costume import Costume
 
-SPRITE_SUFFIXES = (*ASEPRITE_SUFFIXES, ".png", ".apng", ".gif", ".webp")
+SPRITE_SUFFIXES = (*ASEPRITE_SUFFIXES, ".png", ".apng", ".gif", ".webp", ".tres")
 
 
 def sprite_facts(file: Path) -> dict[str, Any] | None:
     """Return a sprite's size and clips, or None if the file is a level or a plain picture."""
-    if file.suffix.lower() not in SPRITE_SUFFIXES:
+    if file.suffix.lower() not in SPRITE_SUFFIXES and not _is_character_scene(file):
         return None
     from scrollrender.levels.costume_files import read_costume
     from scrollrender.levels.images import Images
@@ -35,6 +36,18 @@ def sprite_facts(file: Path) -> dict[str, Any] | None:
     for text in dict.fromkeys(sources.notices):
         notice(text)
     return _facts(file.stem, costume)
+
+
+def _is_character_scene(file: Path) -> bool:
+    if file.suffix.lower() != ".tscn":
+        return False
+    from scrollrender.levels.godot.costume_files import is_one_figure
+    from scrollrender.levels.images import Images
+
+    try:
+        return is_one_figure(file, Images(Sources()))
+    except ScrollRenderError:  # Reading it as a level reports this, unless an option mends it.
+        return False
 
 
 def _facts(name: str, costume: "Costume") -> dict[str, Any]:

@@ -21,6 +21,8 @@ _GROUND_NAME = re.compile(
 def solid_layers(level: Level, settings: Settings) -> list[Layer]:
     """Return the layers that block actors, shown or not, from back to front."""
     if not settings.solid:
+        if physics := [*filter(_has_physics, level.layers), *level.bodies]:
+            return physics
         collisions = _collision_layers(level)
         if collisions and not settings.gravity:
             notice(
@@ -29,8 +31,12 @@ def solid_layers(level: Level, settings: Settings) -> list[Layer]:
             )
         return collisions if settings.gravity else []
     found = dict.fromkeys(one for name in settings.solid for one in _named(level, name))
-    depths = {layer.style: depth for depth, layer in enumerate(level.layers)}
+    depths = {layer.style: depth for depth, layer in enumerate([*level.layers, *level.bodies])}
     return sorted(found, key=lambda layer: depths[layer.style])
+
+
+def _has_physics(layer: Layer) -> bool:
+    return isinstance(layer, TileLayer) and any(one.collision.is_physics for one in layer.tiles)
 
 
 def _collision_layers(level: Level) -> list[Layer]:
@@ -47,7 +53,8 @@ def _collision_layers(level: Level) -> list[Layer]:
 def _named(level: Level, name: str) -> list[Layer]:
     """Return the layers of this name or group, or else the one value that LAYER.VALUE names."""
     wanted = name.casefold()
-    names = {layer: (layer.style.name, *layer.style.groups) for layer in level.layers}
+    layers: list[Layer] = [*level.layers, *level.bodies]
+    names = {layer: (layer.style.name, *layer.style.groups) for layer in layers}
     known = [*(one for own in names.values() for one in own), *level.editor_layer_names]
     if wanted in map(str.casefold, known):
         return [layer for layer, own in names.items() if wanted in map(str.casefold, own)]
@@ -72,7 +79,9 @@ def with_actors(layers: Sequence[Layer], actors: Sequence[Actor]) -> Sequence[La
     swaps: dict[int, dict[int, LevelObject | None]] = defaultdict(dict)
     behind: dict[int, list[LevelObject]] = defaultdict(list)
     for actor in actors:
-        layer, replaces, stays_in_layer, _ = actor.slot
+        layer, replaces, stays_in_layer, _, attached = actor.slot
+        for own_layer, own_object in attached:
+            swaps[own_layer].setdefault(own_object, None)
         if replaces:
             swaps[replaces[0]][replaces[1]] = actor.sprite if stays_in_layer else None
         if not stays_in_layer:

@@ -7,6 +7,7 @@ from scrollrender.levels.pictures import Picture
 from scrollrender.pixels.geometry import Size
 from scrollrender.settings.limits import IMAGE_PIXELS, SPRITE_FRAMES
 
+GODOT_SUFFIXES = (".tscn", ".tres")
 DEFAULT_FRAME_MS = 100  # The duration of a frame whose file gives none.
 
 
@@ -20,6 +21,14 @@ class Costume(NamedTuple):
     pictures: tuple[Picture, ...]  # All are of one size.
     durations_ms: tuple[int, ...]  # Each picture's own, for a clip that gives no rate.
     clips: Mapping[str, Clip]  # By their names as written. A plain sheet has none.
+
+
+class Outfit(NamedTuple):
+    """The costume that a level's own object brings, as it stands on its layer."""
+
+    costume: Costume
+    corner: tuple[int, int]  # Where the top-left corner of its pictures is.
+    faces_left: bool
 
 
 def check_frames(count: int, size: Size, subject: object) -> None:

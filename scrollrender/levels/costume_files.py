@@ -6,7 +6,7 @@ from scrollrender.levels.animated_images import read_animation
 from scrollrender.levels.aseprite.chunks import ASEPRITE_SUFFIXES, is_aseprite
 from scrollrender.levels.aseprite.exported import describes_sheet, read_exported_costume
 from scrollrender.levels.aseprite.sprite import read_aseprite_costume
-from scrollrender.levels.costume import DEFAULT_FRAME_MS, Costume, check_frames
+from scrollrender.levels.costume import DEFAULT_FRAME_MS, GODOT_SUFFIXES, Costume, check_frames
 from scrollrender.levels.images import Images
 from scrollrender.levels.nodes import Node, parse_json, require_content
 from scrollrender.levels.pictures import Picture
@@ -31,6 +31,8 @@ def read_costume(
         return costume
     if grid:
         return _cut(costume.pictures[0], grid, file)
+    if file.suffix.lower() in GODOT_SUFFIXES:
+        return costume
     if not _is_aseprite_file(file, images.sources) and (
         document := _json_beside(file, images.sources)
     ):
@@ -45,6 +47,10 @@ def _is_aseprite_file(file: Path, sources: Sources) -> bool:
 def _own_frames(file: Path, images: Images, wanted_by: object) -> Costume:
     data = images.sources.read(file, wanted_by)
     require_content(data, file)
+    if file.suffix.lower() in GODOT_SUFFIXES:
+        from scrollrender.levels.godot.costume_files import read_godot_costume
+
+        return read_godot_costume(file, images)
     if _is_aseprite_file(file, images.sources):
         return read_aseprite_costume(data, file, images.sources.notices)
     if animation := read_animation(data, file):

@@ -1,6 +1,6 @@
 """The level that every reader produces: layers of pictures, and named places."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from scrollrender.levels.costume import Outfit
 from scrollrender.levels.pictures import Picture, Quad, Stamp
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.omissions import LayerNotice
@@ -88,6 +89,7 @@ class Collision(NamedTuple):
     outlines: tuple[Outline, ...] = ()  # They count from where its pictures do, flips included.
     is_solid: bool | None = None  # What a property says.
     is_floor: bool = False  # It can be walked on whatever is under it, as a bridge can.
+    is_physics: bool = False  # The game is known to collide with it, so no script need say so.
 
 
 class ValueGrid(NamedTuple):
@@ -250,6 +252,8 @@ class Place(NamedTuple):
     parallax: Parallax = Parallax()
     level_object: LevelObject | None = None
     unscaled: "Place | None" = None  # The same place in its layer's `unscaled`.
+    outfit: Callable[[], Outfit] | None = None  # It makes the object's art as an actor, with clips.
+    attached: tuple[LevelObject, ...] = ()  # What else the outfit shows, such as a shadow.
 
     @property
     def centre(self) -> Point:
@@ -273,6 +277,7 @@ class Level:
     default_bounds: str = "map"  # The reader's choice, for when the `bounds` setting is not given.
     viewport: Size | None = None  # The size of the game's own screen, if the level says.
     editor_layer_names: tuple[str, ...] = ()  # They include layers and groups that are empty.
+    bodies: Sequence[ObjectLayer] = ()  # Shapes that the game collides with. They are never drawn.
 
     @property
     def size(self) -> Size:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from scrollrender.levels.costume import Clip
-from scrollrender.levels.model import Layer, ObjectLayer, Place, Sprite
+from scrollrender.levels.model import Layer, LevelObject, ObjectLayer, Place, Sprite
 from scrollrender.messages.wording import suggest
 from scrollrender.pixels.geometry import Point
 from scrollrender.script.cast import Role
 from scrollrender.script.director import Director
 from scrollrender.script.tokens import Mistake, Token
 from scrollrender.shot.actors import Figure, Slot
-from scrollrender.shot.figures import object_figure
+from scrollrender.shot.figures import object_figure, outfit_figure
 
 
 def cast_in(
@@ -20,14 +20,14 @@ def cast_in(
     place = director.places[name]
     if place in director.cast.roles:
         raise Mistake(name, f"{name.text!r} is an actor already. Put 'actor' first, and only once.")
-    own = _object_in(director.layers, place)
+    own = _object_in(director.layers, place.level_object)
     if behind:
         slot = Slot(_layer_number(director.layers, behind), own)
     elif own:
         slot = _in_own_layer(director.layers, own)
     else:
         slot = Slot(_usual_layer(director))
-    director.cast.roles[place] = Role(place, figure, slot, feet)
+    director.cast.roles[place] = Role(place, figure, _with_attached(slot, director, place), feet)
     return director.cast.roles[place]
 
 
@@ -35,16 +35,20 @@ def role_of(director: Director, name: Token) -> Role:
     """Return the role of this name. An object of the level gets one when it is first directed."""
     place = director.places[name]
     if place not in director.cast.roles:
-        own = _object_in(director.layers, place)
+        own = _object_in(director.layers, place.level_object)
         if not own or not isinstance(place.level_object, Sprite):
             raise Mistake(
                 name,
                 f"{name.text!r} has no picture that is shown, so it cannot act. "
                 f"Give it one first, as in: actor {_as_typed(name)} hero.aseprite",
             )
-        figure, (x, y) = object_figure(place.level_object)
+        if place.outfit:
+            figure, (x, y) = outfit_figure(place.outfit())
+        else:
+            figure, (x, y) = object_figure(place.level_object)
         dx, dy = director.layers[own[0]].style.offset
-        role = Role(place, figure, _in_own_layer(director.layers, own), (x + dx, y + dy))
+        slot = _with_attached(_in_own_layer(director.layers, own), director, place)
+        role = Role(place, figure, slot, (x + dx, y + dy))
         director.take_over(role)
     return director.cast.roles[place]
 
@@ -62,15 +66,20 @@ def _in_own_layer(layers: Sequence[Layer], own: tuple[int, int]) -> Slot:
     return Slot(own[0], own, stays_in_layer=True, offset=layers[own[0]].style.offset)
 
 
+def _with_attached(slot: Slot, director: Director, place: Place) -> Slot:
+    found = (_object_in(director.layers, one) for one in place.attached)
+    return slot._replace(attached=tuple(filter(None, found)))
+
+
 def _as_typed(name: Token) -> str:
     return f'"{name.text}"' if name.quoted else name.text
 
 
-def _object_in(layers: Sequence[Layer], place: Place) -> tuple[int, int] | None:
-    """Return the number of the shown layer that has the place's object, and the object's there."""
+def _object_in(layers: Sequence[Layer], wanted: LevelObject | None) -> tuple[int, int] | None:
+    """Return the number of the shown layer that has the object, and the object's there."""
     for number, layer in enumerate(layers):
-        if isinstance(layer, ObjectLayer) and place.level_object in layer.objects:
-            return number, layer.objects.index(place.level_object)
+        if isinstance(layer, ObjectLayer) and wanted in layer.objects:
+            return number, layer.objects.index(wanted)
     return None
 
 

@@ -31,6 +31,7 @@ class Slot(NamedTuple):
     replaces: tuple[int, int] | None = None  # The layer and the object that it takes the place of.
     stays_in_layer: bool = False
     offset: Point = (0.0, 0.0)  # That of the layer that it stays in.
+    attached: tuple[tuple[int, int], ...] = ()  # Further objects that go with the one it replaces.
 
 
 @dataclass(frozen=True, eq=False)

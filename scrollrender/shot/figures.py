@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from scrollrender.levels.costume import Clip, Costume
+from scrollrender.levels.costume import Clip, Costume, Outfit
 from scrollrender.levels.model import Sprite
 from scrollrender.levels.pictures import Quad
 from scrollrender.pixels.geometry import Point, Rect
@@ -32,6 +32,13 @@ def costume_figure(costume: Costume, added: Mapping[str, Clip], *, faces_left: b
     margin = int(min(columns[0], width - 1 - columns[-1]))
     body = width - 2 * margin, int(rows[-1] + 1 - rows[0])
     return Figure([Quad(one, corner) for one in costume.pictures], clips, body, faces_left)
+
+
+def outfit_figure(outfit: Outfit) -> tuple[Figure, Point]:
+    """Return the figure of an object that brings a costume, and where its feet are on its layer."""
+    figure = costume_figure(outfit.costume, {}, faces_left=outfit.faces_left)
+    (left, top), (x, y) = outfit.corner, figure.quads[0].origin
+    return figure, (left - x, top - y)
 
 
 def object_figure(sprite: Sprite) -> tuple[Figure, Point]:

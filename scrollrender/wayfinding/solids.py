@@ -88,12 +88,12 @@ class SolidLayers:
 
         From the side, shapes do not: many tilesets give them to slopes alone.
         """
-        outlines, is_solid, _ = tile.collision
-        return bool(is_solid or (outlines and not self._from_side))
+        marks = tile.collision
+        return bool(marks.is_solid or (marks.outlines and not self._from_side))
 
     def _patches(self, tile: Tile, floor: Patch | None, only_marked: bool) -> Iterator[Patch]:
         """Yield a tile's solid parts. `floor` is its cell, if that is not upright."""
-        (outlines, is_solid, is_floor), stamp = tile.collision, tile.frames[0]
+        (outlines, is_solid, is_floor, _), stamp = tile.collision, tile.frames[0]
         if is_floor and not self._from_side:
             ground = floor or Patch(np.ones(stamp.picture.pixels.shape, bool), stamp.x, stamp.y)
             yield ground._replace(opens=True)

@@ -11,7 +11,7 @@ from scrollrender.levels.godot.animations import Tracks
 from scrollrender.levels.godot.appearances import DRAWN, appearance_of, lineage_tracks
 from scrollrender.levels.godot.ordering import Item, Stroke
 from scrollrender.levels.godot.passes import Batch, passes_for
-from scrollrender.levels.godot.placing import PlacedCells, placed
+from scrollrender.levels.godot.placing import PlacedCells, has_collisions_on, placed
 from scrollrender.levels.godot.properties import WHITE, Four
 from scrollrender.levels.godot.stances import CanvasPlane, mixed
 from scrollrender.levels.godot.textures import Textures
@@ -94,8 +94,9 @@ class Layering:
     def _place(self, item: Item) -> None:
         assert item.cells
         subject = f"{item.node.type.file}:{item.node.type.line}"
+        collides = has_collisions_on(item.cells.layer or item.node)
         cells = self._placed[item] = placed(
-            item.cells, item.stance.transform, self._project, subject
+            item.cells, item.stance.transform, self._project, subject, collides=collides
         )
         usual = self._blend(item.stance.material, item)
         materials = {tile.material for tile in item.cells.tiles if tile.material}

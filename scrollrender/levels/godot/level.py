@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scrollrender.levels.godot.animations import tracks_in
+from scrollrender.levels.godot.bodies import static_bodies
 from scrollrender.levels.godot.controls import DRAWN_CONTROLS, SIDES, is_control
 from scrollrender.levels.godot.layers import Layering
 from scrollrender.levels.godot.ordering import Item, Ordering
@@ -60,13 +61,14 @@ def read_scene(file: Path, images: Images) -> Level:
         file,
         limited or art,
         layers,
-        list(places_of(ordering.items, layering.sprites, project)),
+        list(places_of(ordering.items, layering.sprites, tracks, textures)),
         project.clear_colour,
         _notices(file, project.omitted),
         tile_size=next((size for size, _ in sizes.most_common(1)), (BLOCK, BLOCK)),
         default_bounds="map" if limited else "art",
         editor_layer_names=tuple(one.path[-1] for one in ordering.items if one.path),
         viewport=project.viewport,
+        bodies=list(static_bodies(ordering.items, tracks, project)),
     )
 
 

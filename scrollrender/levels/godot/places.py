@@ -1,12 +1,16 @@
 """A scene's nodes as places and routes."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from scrollrender.levels.godot.controls import is_control
 from scrollrender.levels.godot.ordering import Item
 from scrollrender.levels.godot.project import Project
+from scrollrender.levels.godot.animations import Tracks
+from scrollrender.levels.godot.outfits import has_frames, outfit_in_scene
+from scrollrender.levels.godot.textures import Textures
 from scrollrender.levels.model import Place, Sprite
 from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.geometry import Point, Rect
@@ -18,20 +22,28 @@ CURVE_STEPS = 16
 
 
 def places_of(
-    items: Sequence[Item], sprites: Mapping[Item, Sprite], project: Project
+    items: Sequence[Item], sprites: Mapping[Item, Sprite], tracks: Tracks, textures: Textures
 ) -> Iterator[Place]:
     """A node with just one sprite in it is that sprite's object, as is a body with several."""
-    shown: dict[Item, list[Sprite]] = {item: [] for item in items}
-    for item in items:
+    shown: dict[Item, list[Item]] = {item: [] for item in items}
+    for item in sprites:  # These are in the order of drawing.
         above: Item | None = item
-        while above and item in sprites and item.stance.is_visible:
-            shown[above].append(sprites[item])
+        while above and item.stance.is_visible:
+            shown[above].append(item)
             above = above.parent
     for item in items:
-        if item.path and item.node.kind not in UNPLACED:
-            own, is_body = shown[item], item.node.kind.endswith(BODIES)
-            sprite = max(own, key=_area) if len(own) == 1 or (own and is_body) else None
-            yield _place(item, sprites.get(item, sprite), project)
+        if not item.path or item.node.kind in UNPLACED:
+            continue
+        parts, main = shown[item], item if item in sprites else None
+        if not main and parts and (len(parts) == 1 or item.node.kind.endswith(BODIES)):
+            main = max(parts, key=lambda one: (has_frames(one), _area(sprites[one])))
+        place = _place(item, sprites[main] if main else None, textures.project)
+        if main and main in parts and place.level_object:
+            place = place._replace(
+                outfit=partial(outfit_in_scene, main, parts, tracks, textures),
+                attached=tuple(sprites[one] for one in parts if one is not main),
+            )
+        yield place
 
 
 def _area(sprite: Sprite) -> int:
