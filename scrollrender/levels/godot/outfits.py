@@ -56,7 +56,9 @@ def clips_of(sprite: SceneNode, project: Project) -> Clips:
     return own
 
 
-def outfit_in_scene(main: Item, parts: Sequence[Item], tracks: Tracks, textures: Textures) -> Outfit:
+def outfit_in_scene(
+    main: Item, parts: Sequence[Item], tracks: Tracks, textures: Textures
+) -> Outfit:
     """Return the art of sprites that act where they stand. `tracks` play by themselves."""
     clips = clips_of(main.node, textures.project)
     # With no clip for resting, it looks as it does in the scene.

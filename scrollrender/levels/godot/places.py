@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from scrollrender.levels.godot.animations import Tracks
 from scrollrender.levels.godot.controls import is_control
 from scrollrender.levels.godot.ordering import Item
-from scrollrender.levels.godot.project import Project
-from scrollrender.levels.godot.animations import Tracks
 from scrollrender.levels.godot.outfits import has_frames, outfit_in_scene
+from scrollrender.levels.godot.project import Project
 from scrollrender.levels.godot.textures import Textures
 from scrollrender.levels.model import Place, Sprite
 from scrollrender.pixels.arrays import Floats

@@ -32,7 +32,9 @@ def has_collisions_on(layer: Properties) -> bool:
     return layer.flag("enabled", True) and layer.flag("collision_enabled", True)
 
 
-def placed(cells: MapCells, transform: Transform, project: Project, subject: str, *, collides: bool) -> PlacedCells:
+def placed(
+    cells: MapCells, transform: Transform, project: Project, subject: str, *, collides: bool
+) -> PlacedCells:
     """A tile has a stamp for each place within a pixel at which its cells fall."""
     exact = transform.points(cells.anchors)
     LEVEL_SIDE.check(np.abs(exact).max(initial=0) / 2, subject)
