@@ -29,7 +29,7 @@ from scrollrender.pixels.geometry import Rect
 from scrollrender.pixels.rgba import channels, from_channels
 
 # A track of one of these properties changes which picture a sprite shows.
-PICTURE_TRACKS = ("frame", "frame_coords", "animation", "texture", "region_rect")
+PICTURE_TRACKS = ("frame", "animation", "texture", "region_rect")
 POSE_TRACKS = (*PICTURE_TRACKS, "hframes", "vframes", "offset", "flip_h", "flip_v", "visible")
 EDITOR_ANIMATION = "RESET"  # It only holds the values that the editor saves.
 USUAL_CLIP = "default"
