@@ -123,6 +123,7 @@ class Assembly:
             shot, notes = shoot(level, script, settings)
             if is_cropped_card(shot, commands, {*script.settings, *part.settings, *self._given}):
                 shot, notes = shoot(level, script, replace(settings, whole=True, scale=None))
+            self._files += sources.contents  # A sprite's other clips are read once it acts.
             if not on_hardware:  # A disk, for one, flattens what the chipset would object to.
                 stack = stack_layers(
                     shot.layers, keep_translucent_apart=False, objects_on_top=False
