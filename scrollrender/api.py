@@ -139,7 +139,7 @@ def load_level(
     missing: str | None = None,
     art: File | Sequence[File] | None = None,
 ) -> Level:
-    """Read a Tiled, LDtk or raw Amiga level.
+    """Read a Tiled, LDtk, Godot or raw Amiga level.
 
     `tiles` is a raw map's sheet. `level` picks one of an LDtk project's levels, and `world` lays
     them all out as one. `missing` and `art` are for pictures that are not at their paths.

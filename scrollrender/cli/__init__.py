@@ -23,7 +23,7 @@ from scrollrender.cli.report import report
 )
 @click.version_option(__version__, prog_name="scrollrender", message="%(prog)s %(version)s")
 def main() -> None:
-    """Turn a Tiled, LDtk or Amiga level into a video, scrolled by an emulated Amiga.
+    """Turn a Tiled, LDtk, Godot or Amiga level into a video, scrolled by an emulated Amiga.
 
     \b
     Examples:

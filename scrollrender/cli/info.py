@@ -10,6 +10,7 @@ import click
 from scrollrender.cli.console import print_exactly, table
 from scrollrender.cli.help import GroupedHelp
 from scrollrender.cli.hints import mention_other_levels, other_levels
+from scrollrender.cli.layer_table import HEADINGS, layer_rows
 from scrollrender.cli.options import (
     FILE,
     chosen_script,
@@ -18,6 +19,7 @@ from scrollrender.cli.options import (
     setting_options,
 )
 from scrollrender.cli.sprite_info import describe_sprite, sprite_facts
+from scrollrender.levels.names import telling_order
 from scrollrender.messages.wording import counted
 from scrollrender.output.formats import MP4
 from scrollrender.settings.options import Topic
@@ -140,12 +142,6 @@ def _script_word(value: object) -> str:
     return f"'{text}'" if '"' in text else f'"{text}"'
 
 
-def _why_not_shown(layer: dict[str, Any]) -> str:
-    if layer["shown"]:
-        return ""
-    return ", left out" if layer["data"] else ", hidden"
-
-
 def _describe(facts: dict[str, Any]) -> None:
     origin = " from {},{}".format(*facts["origin"]) if any(facts["origin"]) else ""
     click.echo(
@@ -168,17 +164,12 @@ def _describe(facts: dict[str, Any]) -> None:
         ]
         click.echo("\n" + table([("Shot", "From frame", "Frames", "Overlap", "Scale"), *shots]))
         click.echo(f"\nThe first shot's level, {facts['name']}:")
-    layers = [
-        (
-            "/".join([*layer["groups"], layer["name"]]),
-            layer["kind"] + (", data" if layer["data"] else "") + _why_not_shown(layer),
-            "{:g},{:g}".format(*layer["parallax"]),
-            f"{layer['opacity']:g}",
-            layer["colours"],
-        )
-        for layer in facts["layers"]
-    ]
-    click.echo("\n" + table([("Layer", "Kind", "Parallax", "Opacity", "Colours"), *layers]))
+    rows, unlisted = layer_rows(facts["layers"])
+    click.echo("\n" + table([HEADINGS, *rows]))
+    if unlisted:
+        click.echo(f"and {unlisted:,} more, which --json lists")
+    listed = facts["places"]
+    order = telling_order([(place["name"], place["aliases"]) for place in listed])
     if places := [
         (
             place["name"],
@@ -186,8 +177,8 @@ def _describe(facts: dict[str, Any]) -> None:
             "{:.0f},{:.0f}".format(*place["centre"]),
             " ".join(place["aliases"]),
         )
-        for place in facts["places"]
+        for place in (listed[number] for number in sorted(order[:MOST_PLACES]))
     ]:
-        click.echo("\n" + table([("Place", "Kind", "Centre", "Also"), *places[:MOST_PLACES]]))
-    if len(places) > MOST_PLACES:
-        click.echo(f"and {len(places) - MOST_PLACES:,} more, which --json lists")
+        click.echo("\n" + table([("Place", "Kind", "Centre", "Also"), *places]))
+    if len(listed) > MOST_PLACES:
+        click.echo(f"and {len(listed) - MOST_PLACES:,} more, which --json lists")

@@ -37,7 +37,8 @@ from scrollrender.settings.options import Topic
 def preview(file: Path, path: Path | None, port: int, no_open: bool, **flags: Any) -> None:
     """Play LEVEL or a film in the browser, beside its map and its script.
 
-    The picture follows every edit, also those saved in Tiled, LDtk or Aseprite. Ctrl-C ends it.
+    The picture follows every edit, also those saved in Tiled, LDtk, Godot or Aseprite.
+    Ctrl-C ends it.
 
     \b
     Examples:

@@ -7,7 +7,7 @@ two levels have the same hashes, they show the same pixels at every moment, and 
 import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, product
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from scrollrender.bake.atlas import cycles_of, tinted
 from scrollrender.bake.fragments import TileFragments, signatures
 from scrollrender.bake.sprites import sprite_tint
-from scrollrender.levels.arrangements import Tiling, anchors_reaching
+from scrollrender.levels.arrangements import Repeated, Tiling, anchors_reaching
 from scrollrender.levels.colour_ranges import ColourRange
 from scrollrender.levels.model import (
     AnchoredTiles,
@@ -89,6 +89,7 @@ class Inventory:
         for layer, depth in layers:
             self._layers.append((layer, len(self.drawables)))
             self.drawables += self._drawables_in(layer, depth)
+        self._runs = list(self._joined_runs())
         nothing = Drawable(Rect(0, 0, 0, 0), 0)
         listed = [one or nothing for one in self.drawables]
         boxes = np.array([one.box for one in listed], np.int64).reshape(-1, 4)
@@ -99,14 +100,26 @@ class Inventory:
         self._looks = np.array([one.look for one in listed], np.int64)
         self._geometries = np.array([one.geometry for one in listed], np.int64)
 
+    def _joined_runs(self) -> Iterator[range | tuple[TileLayer, int]]:
+        """Yield each tile layer with its first number, and the numbers of the objects between."""
+        start = 0
+        for layer, first in self._layers:
+            if isinstance(layer, TileLayer) and layer.tiles:
+                if start < first:
+                    yield range(start, first)
+                yield layer, first
+                start = first + len(layer.tiles)
+        yield range(start, len(self.drawables))
+
     def touching(self, area: Rect) -> AnchoredTiles:
         """Return at least what reaches into `area`, back to front."""
         found = [np.zeros((3, 0), np.int64)]
-        for layer, first in self._layers:
-            if isinstance(layer, ObjectLayer):
-                numbers = np.arange(len(layer.objects))
-                found.append(np.stack([numbers * 0, numbers * 0, numbers + first]))
+        for run in self._runs:
+            if isinstance(run, range):
+                numbers = np.arange(run.start, run.stop)
+                found.append(np.stack([numbers * 0, numbers * 0, numbers]))
             else:
+                layer, first = run
                 dx, dy = map(round_half_up, layer.style.offset)
                 own = slice(first, first + len(layer.tiles))
                 reach = Rect(
@@ -142,14 +155,19 @@ class Inventory:
                 reach = Rect.union(boxes)
                 covered = Rect(*np.add(anchors, reach).tolist())
                 boxes = [covered.moved(*map(round_half_up, layer.style.offset))]
-                if isinstance(layer.arrangement, Tiling):
-                    boxes = [_stretch(boxes[0], layer.arrangement, bounds.within(visible), visible)]
+                if isinstance(repeat := layer.arrangement, Tiling | Repeated):
+                    # The copies next to the first one show a change of the step.
+                    steps = product(
+                        {-repeat.step_x, 0, repeat.step_x}, {-repeat.step_y, 0, repeat.step_y}
+                    )
+                    stretch = _stretch(boxes[0], repeat, bounds.within(visible), visible)
+                    boxes = [stretch, *(boxes[0].moved(*step) for step in steps)]
             yield from (box.within(visible) for box in boxes if box.overlaps(visible))
 
     def _drawables_in(self, layer: TileLayer | ObjectLayer, depth: Depth) -> list[Drawable | None]:
         style = layer.style
         if isinstance(layer, TileLayer):
-            repeats = isinstance(layer.arrangement, Tiling) and layer.arrangement.repeats
+            repeats = isinstance(layer.arrangement, Tiling | Repeated) and layer.arrangement.repeats
             return [self._tile(tile, style, depth, repeats) for tile in layer.tiles]
         objects = (
             sorted(layer.objects, key=lambda one: one.y) if layer.sorted_by_y else layer.objects
@@ -240,13 +258,17 @@ def _timing(drawable: Drawable) -> int:
     return _hash(timing) if any(timing) else 0
 
 
-def _stretch(first_copy: Rect, tiling: Tiling, bounds: Rect, visible: Rect) -> Rect:
+def _stretch(first_copy: Rect, tiling: Tiling | Repeated, bounds: Rect, visible: Rect) -> Rect:
     """Lay a repeating picture's box across the level, along each axis that it repeats on."""
     along = bounds if min(bounds.width, bounds.height) > 0 else visible
     if tiling.step_x:
-        first_copy = first_copy._replace(left=along.left, right=along.right + tiling.step_x)
+        first_copy = first_copy._replace(
+            left=along.left - tiling.step_x, right=along.right + tiling.step_x
+        )
     if tiling.step_y:
-        first_copy = first_copy._replace(top=along.top, bottom=along.bottom + tiling.step_y)
+        first_copy = first_copy._replace(
+            top=along.top - tiling.step_y, bottom=along.bottom + tiling.step_y
+        )
     return first_copy
 
 

@@ -12,7 +12,7 @@ from scrollrender.bake.groups import LayerGroup, stack_layers
 from scrollrender.compare.inventory import Depth
 from scrollrender.levels.model import Layer, Parallax
 from scrollrender.pixels.geometry import Rect
-from scrollrender.settings.limits import VIEW_SIDE
+from scrollrender.settings.limits import LEVEL_SIDE, VIEW_SIDE
 
 StackedLayers = list[tuple[Layer, Depth]]
 
@@ -37,7 +37,7 @@ def pair_by_speed(old: Sequence[Layer], new: Sequence[Layer]) -> tuple[list[Spee
             if speed != layer.style.parallax:
                 remarks.append(_speed_remark(layer, speed))
             retimed.append(replace(layer, style=layer.style._replace(parallax=speed)))
-        old = retimed
+        old, remarks = retimed, list(dict.fromkeys(remarks))
     before, after = _by_speed(old), _by_speed(new)
     shared = before.keys() & after.keys()
     kept_old, kept_new = (
@@ -53,8 +53,11 @@ def visible_area(bounds: Rect, speed: Parallax) -> Rect:
     """Return a box around all of a layer that any view of any size can bring inside the level."""
     # The centre of a view that is larger than the level lies outside it.
     farthest = np.maximum(bounds.far_corner, np.add(bounds.corner, VIEW_SIDE.most / 2))
-    centres = np.array([bounds.corner, farthest])
+    centres = np.array([bounds.corner, bounds.far_corner if speed.follows_corner else farthest])
     shifts = [(0, 0), *(1 - np.array(speed.factor)) * (centres - speed.origin)]
+    # In time, a layer that drifts brings in whatever lies along its way.
+    drifted = np.sign(speed.drift) * LEVEL_SIDE.most
+    shifts = [shift + share * drifted for shift in shifts for share in (0, 1)]
     corners = product((bounds.corner, bounds.far_corner), shifts)
     return Rect.around(tuple(np.subtract(corner, shift).tolist()) for corner, shift in corners)
 
@@ -86,14 +89,15 @@ def _named(layers: Sequence[Layer]) -> Iterator[tuple[tuple[str, int], Layer]]:
 
 def _speed_remark(layer: Layer, speed: Parallax) -> str:
     was = layer.style.parallax
-    what = "speed"
-    old = was.factor
-    new = speed.factor
-    if old == new:
-        what = "origin"
-        old = was.origin
-        new = speed.origin
-    return (
-        f"The parallax {what} of layer {layer.style.name!r} "
-        f"was {old[0]:g},{old[1]:g} and is now {new[0]:g},{new[1]:g}."
-    )
+    subject = f"of layer {layer.style.name!r}"
+    for what, old, new in (
+        ("parallax speed", was.factor, speed.factor),
+        ("parallax origin", was.origin, speed.origin),
+        ("autoscroll", was.drift, speed.drift),
+    ):
+        if old != new:
+            return (
+                f"The {what} {subject} was {old[0]:g},{old[1]:g} and is now {new[0]:g},{new[1]:g}."
+            )
+    anchor = "corner" if speed.follows_corner else "centre"
+    return f"The parallax {subject} now follows the view's {anchor}."

@@ -7,6 +7,7 @@ import numpy as np
 from scrollrender.film.data_layers import data_layers
 from scrollrender.film.layers import without_parallax
 from scrollrender.levels.model import Layer, ObjectLayer, Parallax, TileLayer
+from scrollrender.levels.names import folded, names_of
 from scrollrender.messages.wording import MOST_LISTED
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.rgba import channels
@@ -118,7 +119,7 @@ def _left_out_causes(shot: Shot) -> list[str]:
     by_cause: dict[str, list[Layer]] = {}
     for layer in _left_out(shot):
         style = layer.style
-        names = {one.casefold() for one in (style.name, *style.groups)}
+        names = folded(names_of(style))
         if names & hide:
             cause = "--hide-layer leaves out {}. Hide less."
         elif not style.visible:

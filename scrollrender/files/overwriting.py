@@ -5,20 +5,26 @@ import json
 import os
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from scrollrender.levels.godot.paths import named_file, project_file
+from scrollrender.levels.godot.uids import declared_uid
 from scrollrender.levels.readers import is_level
 from scrollrender.levels.sources import Sources
-from scrollrender.messages.errors import UsageError
+from scrollrender.messages.errors import ScrollRenderError, UsageError
 
 PICTURES = (".png", ".apng", ".gif", ".webp", ".jpg", ".jpeg", ".bmp", ".iff")
 # Editors' files of text, which may name pictures and each other.
-DOCUMENTS = (".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world", ".ldtk", ".ldtkl")
+GODOT_DOCUMENTS = (".tscn", ".tres", ".godot")
+DOCUMENTS = (
+    *(".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world", ".ldtk", ".ldtkl"),
+    *GODOT_DOCUMENTS,
+)
 MOST_ENTRIES = 20_000
 SHARED_ENDINGS = (".json", ".xml")
-OTHER_WORK = (".scroll", ".aseprite", ".ase")
+OTHER_WORK = (".scroll", ".aseprite", ".ase", ".scn", ".res", ".gd", ".import")
 
 # These are searched for, not parsed, so that a level with a conflict marker is spared too.
 _EDITORS_WORDS = re.compile(
@@ -26,6 +32,8 @@ _EDITORS_WORDS = re.compile(
 )
 _XML_REFERENCE = re.compile(rb'\b(?:source|template)="([^"]+)"')
 _JSON_REFERENCE = re.compile(rb'"(?:image|source|template|relPath|bgRelPath)"\s*:\s*("[^"]+")')
+_GODOT_PATH = re.compile(rb'(?:\bpath="|"(?=res://))([^"]+)"')
+_GODOT_UID = re.compile(rb'"(uid://\w+)"')
 
 
 def refuse_to_overwrite(level: Path, its_files: Iterable[Path], outputs: Iterable[Path]) -> None:
@@ -76,6 +84,7 @@ def sheet_users(files: Iterable[Path], levels: Iterable[Path]) -> dict[Path, Pat
     """Return, for each picture among the files that a level or tileset names, which one does.
 
     The search starts beside the levels, beside the pictures, and in the tree around the pictures.
+    It also takes in the Godot project that a picture lies in.
     """
     pictures = {file_key(file): file for file in files if file.suffix.lower() in PICTURES}
     if not pictures:
@@ -83,7 +92,10 @@ def sheet_users(files: Iterable[Path], levels: Iterable[Path]) -> dict[Path, Pat
     folders = {file.parent for file in (*levels, *pictures.values())}
     above = {Path(os.path.normpath(file.parent / "..")) for file in pictures.values()}
     waiting = sorted(file for folder in folders | above for file in folder.glob("*.*"))
-    waiting += [file for top in sorted(above | {Path()}) for file in _documents_below(top)]
+    sources = Sources()
+    roots = {root for file in pictures.values() if (root := _godot_root(file, sources))}
+    waiting += [file for top in sorted(above | roots | {Path()}) for file in _documents_below(top)]
+    by_uid = {uid: file for file in pictures.values() if (uid := declared_uid(file, sources))}
     seen = set()
     users: dict[Path, Path] = {}
     while waiting:
@@ -92,7 +104,7 @@ def sheet_users(files: Iterable[Path], levels: Iterable[Path]) -> dict[Path, Pat
             if file_key(document) in seen:
                 continue
             seen.add(file_key(document))
-            for named in _references(document):
+            for named in _references(document, by_uid, sources):
                 waiting.append(named)
                 if picture := pictures.get(file_key(named)):
                     users.setdefault(picture, document)
@@ -124,8 +136,21 @@ def _document(file: Path) -> bytes:
     return b""
 
 
-def _references(document: Path) -> Iterator[Path]:
+def _godot_root(file: Path, sources: Sources) -> Path | None:
+    with suppress(ScrollRenderError):
+        if project := project_file(file, sources):
+            return project.parent
+    return None
+
+
+def _references(document: Path, by_uid: Mapping[str, Path], sources: Sources) -> Iterable[Path]:
     data = _document(document)
+    if document.suffix.lower() in GODOT_DOCUMENTS:
+        root = _godot_root(document, sources) or document.parent
+        paths = {path.decode(errors="replace") for path in _GODOT_PATH.findall(data)}
+        uids = by_uid.keys() & map(bytes.decode, _GODOT_UID.findall(data))
+        by_path = [named_file(path, document, root) for path in paths if path.isprintable()]
+        return [*by_path, *(by_uid[uid] for uid in uids)]
     names = {html.unescape(name.decode(errors="replace")) for name in _XML_REFERENCE.findall(data)}
     for quoted in set(_JSON_REFERENCE.findall(data)):
         with suppress(ValueError):

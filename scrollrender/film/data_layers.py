@@ -104,9 +104,11 @@ def _data_among(layers: Sequence[Layer]) -> list[Layer]:
     ]
     named = [one for one in layers if one not in grids and any(map(names_data, _descriptions(one)))]
     simple = {layer: looks for layer in named if (looks := _simple_looks(layer)) is not None}
-    art = _Art([one for one in layers if one.style.visible and one not in (*simple, *grids)])
+    doubtful = {*simple, *grids}
+    art = _Art([one for one in layers if one.style.visible and one not in doubtful])
     found = [layer for layer, looks in simple.items() if _are_markers(layer, looks, art)]
-    others = [one for one in layers if one.style.visible and one not in (*found, *grids)]
+    data = {*found, *grids}
+    others = [one for one in layers if one.style.visible and one not in data]
     if any(map(is_scenery, others)):
         return [*found, *grids]
     return [one for one in (*found, *grids) if not one.style.visible]  # The rest are the level.

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from scrollrender.film.data_layers import data_layers
 from scrollrender.levels.model import Layer, Level, LevelObject, ObjectLayer, Style, TileLayer
+from scrollrender.levels.names import names_of
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import suggest
@@ -54,7 +55,7 @@ def _named(level: Level, name: str) -> list[Layer]:
     """Return the layers of this name or group, or else the one value that LAYER.VALUE names."""
     wanted = name.casefold()
     layers: list[Layer] = [*level.layers, *level.bodies]
-    names = {layer: (layer.style.name, *layer.style.groups) for layer in layers}
+    names = {layer: names_of(layer.style) for layer in layers}
     known = [*(one for own in names.values() for one in own), *level.editor_layer_names]
     if wanted in map(str.casefold, known):
         return [layer for layer, own in names.items() if wanted in map(str.casefold, own)]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scrollrender.levels.model import Level
+from scrollrender.levels.names import names_of
 from scrollrender.messages.wording import suggest
 from scrollrender.script.parsed import Script
 from scrollrender.script.tokens import Mistake, Token, tokenise
@@ -24,7 +25,7 @@ class LayerNames(NamedTuple):
 
 
 def layer_names(level: Level, settings: Settings) -> LayerNames:
-    drawn = (name for layer in level.layers for name in (layer.style.name, *layer.style.groups))
+    drawn = (name for layer in level.layers for name in names_of(layer.style))
     known = tuple(dict.fromkeys([*drawn, *level.editor_layer_names]))
     wanted = *settings.show_layer, *settings.hide_layer, *(one.layer for one in settings.parallax)
     return LayerNames(level.file, known, wanted)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scrollrender.film.data_layers import by_member, data_layers, is_scenery, names_data
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax
+from scrollrender.levels.names import folded, group_names, own_names
 from scrollrender.messages.notices import notice
 from scrollrender.settings.options import Settings
 
@@ -28,19 +29,15 @@ def bounds_choice(level: Level, settings: Settings) -> str:
 
 
 def chosen_layers(level: Level, settings: Settings) -> list[Layer]:
-    """Names match in any letter case, and a group's name stands for the layers in it."""
-    show, hide = (
-        {name.casefold() for name in names} for names in (settings.show_layer, settings.hide_layer)
-    )
-
+    """Names and paths match in any letter case, and a group stands for the layers in it."""
+    show, hide = folded(settings.show_layer), folded(settings.hide_layer)
     own_backdrop = settings.background is not None or settings.sky
 
     def is_shown(layer: Layer) -> bool:
-        own = layer.style.name.casefold()
-        groups = {group.casefold() for group in layer.style.groups}
-        if own in hide or groups & hide or (layer.kind == "background" and own_backdrop):
+        own, groups = folded(own_names(layer.style)), folded(group_names(layer.style))
+        if (own | groups) & hide or (layer.kind == "background" and own_backdrop):
             return False
-        return own in show or (layer.style.visible and (not show or bool(groups & show)))
+        return bool(own & show) or (layer.style.visible and (not show or bool(groups & show)))
 
     layers = list(filter(is_shown, level.layers))
     return _without_data(level, layers, settings) if settings.data_layers is False else layers
@@ -48,10 +45,10 @@ def chosen_layers(level: Level, settings: Settings) -> list[Layer]:
 
 def _without_data(level: Level, layers: list[Layer], settings: Settings) -> list[Layer]:
     """Leave out the data layers that were not asked for, unless they are all that a level shows."""
-    show = {name.casefold() for name in settings.show_layer}
+    show = folded(settings.show_layer)
 
     def is_asked_for(layer: Layer) -> bool:
-        names = (layer.style.name, *filter(names_data, layer.style.groups))
+        names = (*own_names(layer.style), *filter(names_data, group_names(layer.style)))
         has_markers = settings.markers and isinstance(layer, ObjectLayer)
         return has_markers or any(name.casefold() in show for name in names)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax
+from scrollrender.levels.names import folded, names_of
 from scrollrender.settings.options import Settings
 
 
@@ -13,13 +14,17 @@ def with_chosen_parallax(level: Level, settings: Settings) -> Level:
     # A layer at the level's speed has no origin of its own, so it shares the other layers'.
     xs, ys = zip((0.0, 0.0), *(one.style.parallax.origin for one in level.layers), strict=True)
     origin = next(filter(None, xs), 0.0), next(filter(None, ys), 0.0)
+    follows_corner = any(one.style.parallax.follows_corner for one in level.layers)
 
     def retimed(layer: Layer) -> Layer:
-        names = {name.casefold() for name in (layer.style.name, *layer.style.groups)}
+        names = folded(names_of(layer.style))
         for name, factor in reversed(settings.parallax):
             if name.casefold() in names:
-                style = layer.style._replace(parallax=Parallax.of(factor, origin))
-                return replace(layer, style=style)
+                speed = Parallax.of(factor, origin)._replace(
+                    follows_corner=follows_corner and factor != (1, 1),
+                    drift=layer.style.parallax.drift,
+                )
+                return replace(layer, style=layer.style._replace(parallax=speed))
         return layer
 
     layers = list(map(retimed, level.layers))

@@ -1,5 +1,6 @@
 """The facts about a film that the info command gives."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ from scrollrender.bake.atlas import tinted
 from scrollrender.film.data_layers import data_layers
 from scrollrender.film.layers import chosen_layers
 from scrollrender.film.model import Film
-from scrollrender.levels.model import Layer, Place
+from scrollrender.levels.model import Place, Tint
+from scrollrender.levels.pictures import Picture
 from scrollrender.messages.notices import muted
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, to_hex
@@ -20,9 +22,13 @@ def summarise(film: Film) -> dict[str, Any]:
     shot, framing, frames = film.shot(), film.shots[0].framing, len(film)
     level, size = shot.level, shot.settings.size
     with muted():  # Opening the film gave these notices.
-        layers = chosen_layers(level, shot.settings)
+        layers = set(chosen_layers(level, shot.settings))
     data = {one.layer for one in data_layers(level)}
-    colours = {layer: _colours(layer) for layer in level.layers}
+    colours_of = cache(_colours)  # Thousands of sprites may share one picture.
+    colours = {
+        layer: colours_of(frozenset(layer.pictures()), layer.style.tint._replace(opacity=1.0))
+        for layer in level.layers
+    }
     shown = distinct(
         np.concatenate([np.zeros(0, np.uint32), *(colours[layer] for layer in layers)])
     )
@@ -81,9 +87,8 @@ def _kind(place: Place) -> str:
     return "object" if place.level_object else "place"
 
 
-def _colours(layer: Layer) -> Colours:
-    """Return the colours of the layer's pictures, before any blending."""
-    tint = layer.style.tint._replace(opacity=1.0)
-    found = [distinct(tinted(picture, tint)) for picture in set(layer.pictures())]
+def _colours(pictures: frozenset[Picture], tint: Tint) -> Colours:
+    """Return the colours of a layer's pictures, before any blending."""
+    found = [distinct(tinted(picture, tint)) for picture in pictures]
     colours = np.concatenate([np.zeros(0, np.uint32), *found])
     return distinct(colours[colours != 0] | np.uint32(OPAQUE))

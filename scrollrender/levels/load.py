@@ -17,7 +17,7 @@ from scrollrender.settings.options import Settings
 def check_level_file(file: Path, sources: Sources) -> None:
     """Refuse a name that is not that of a readable file."""
     if os.path.isdir(file):  # noqa: PTH112, which never raises.
-        levels = (one for one in sorted(file.glob("*")) if is_level(one, Sources()))
+        levels = (one for one in sorted(file.glob("*")) if is_level(one, sources))
         example = next((f"such as {one}, " for one in levels), "")
         raise ScrollRenderError(
             f"{file}: this is a folder. Name a level in it, {example}or use batch."
@@ -30,8 +30,8 @@ def read_level(file: Path, sources: Sources, settings: Settings) -> Level:
     if not (reader := reader_for(file, sources) or (RAW_MAP if settings.tiles else None)):
         raise ScrollRenderError(
             f"{file}: not a kind of level that can be read. Give a Tiled map (.tmx, .tmj, .world), "
-            "an LDtk project (.ldtk, .ldtkl), an Aseprite file, a picture, or a raw map with "
-            "--tiles."
+            "an LDtk project (.ldtk, .ldtkl), a Godot scene (.tscn), an Aseprite file, a picture, "
+            "or a raw map with --tiles."
         )
     module, _, name = reader.function.rpartition(".")  # Imported late, to keep start-up short.
     read = getattr(import_module(f"scrollrender.levels.{module}"), name)

@@ -3,11 +3,12 @@
 import json
 import re
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from scrollrender.levels.aseprite.chunks import ASEPRITE_SUFFIXES, has_tilemap_layers
+from scrollrender.levels.godot.finding import has_tile_cells, instanced_scenes
 from scrollrender.levels.ldtk.index import is_ldtk_project, ldtk_excerpts, ldtk_level_names
 from scrollrender.levels.ldtk.level_files import ProjectLevel, find_project
 from scrollrender.levels.sources import Sources
@@ -35,6 +36,8 @@ class Reader(NamedTuple):
     backups: str | None = None  # The editor's backup folder, within a folder named as the file.
     # Returns the project and the level's name, for a file that holds one level of a project.
     project: Callable[[Path, Sources], ProjectLevel | None] = lambda *_: None
+    # Returns the files that a level is built from, which a search does not count as levels too.
+    parts: Callable[[Path, Sources], Iterable[Path]] = lambda *_: ()
 
 
 def _is_tiled_json(file: Path, sources: Sources) -> bool:
@@ -78,7 +81,9 @@ READERS = (
         "ldtk.project.read_level_file", (), ("level", "world"), (".ldtkl",), project=find_project
     ),
     Reader("aseprite_map.read_aseprite_level", (), (), ASEPRITE_SUFFIXES, has_tilemap_layers),
-    Reader("godot.level.read_scene", (), (), (".tscn", ".scn")),
+    Reader(
+        "godot.level.read_scene", (), (), (".tscn", ".scn"), has_tile_cells, parts=instanced_scenes
+    ),
     RAW_MAP,
 )
 # A picture is a level only if it is named as one. Most are tile sheets or outputs, so READERS,
@@ -131,6 +136,14 @@ def project_of(file: Path, sources: Sources) -> ProjectLevel | None:
         return next(filter(None, found), None)
     except ScrollRenderError:
         return None
+
+
+def parts_of(file: Path, sources: Sources) -> list[Path]:
+    """Return the files that this level is built from. Reading it reports any trouble."""
+    try:
+        return [part for reader in readers_by_ending(file) for part in reader.parts(file, sources)]
+    except ScrollRenderError:
+        return []
 
 
 def is_backup_folder(folder: Path) -> bool:

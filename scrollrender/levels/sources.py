@@ -3,7 +3,7 @@
 import os
 import time
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
@@ -34,6 +34,8 @@ class Sources:
         self.contents: dict[Path, bytes] = {}
         self.notices: list[str] = []
         self.absent: set[Path] = set()  # Unreadable files, whose arrival would change the level.
+        # Sources with equal snapshots see the same files, so one search can serve them all.
+        self.snapshot: Hashable = object()
 
     def read(self, path: Path, wanted_by: object = None) -> bytes:
         if path not in self.contents:

@@ -7,6 +7,7 @@ import numpy as np
 
 from scrollrender.film.model import Film, FilmShot, forecast_film
 from scrollrender.levels.model import Place
+from scrollrender.levels.names import telling_order
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.preview.editing import DRAGGABLE
 from scrollrender.script.text import ScriptError
@@ -39,6 +40,8 @@ def _shot(film: Film, film_shot: FilmShot) -> dict[str, Any]:
     )
     frames = np.unique(np.append(spread, turns).astype(np.int64))
     centres = film_shot.centres(timeline.exact_camera[frames]).round(2).tolist()
+    # The map labels the first places that it has room for.
+    labelled = telling_order([(place.name, place.aliases) for place in level.places])
     return {
         "name": level.name,
         "first": film_shot.first,
@@ -53,7 +56,7 @@ def _shot(film: Film, film_shot: FilmShot) -> dict[str, Any]:
             for frame, (x, y) in zip(frames.tolist(), centres, strict=True)
         ],
         "commands": _commands(film_shot),
-        "places": [_place(place) for place in level.places[:MOST_PLACES]],
+        "places": [_place(level.places[number]) for number in labelled[:MOST_PLACES]],
     }
 
 

@@ -27,7 +27,7 @@ class RevisionSources(Sources):
 
     def __init__(self, revision: Revision, also_inside: Sequence[Path] = ()) -> None:
         super().__init__()
-        self.revision = revision
+        self.revision = self.snapshot = revision
         self.from_disk: set[Path] = set()  # The files whose old content is unknown.
         self._also_inside = [Path(os.path.realpath(folder)) for folder in also_inside]
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from scrollrender.levels.costume import Clip
 from scrollrender.levels.model import Layer, LevelObject, ObjectLayer, Place, Sprite
+from scrollrender.levels.names import folded, names_of
 from scrollrender.messages.wording import suggest
 from scrollrender.pixels.geometry import Point
 from scrollrender.script.cast import Role
@@ -85,7 +86,7 @@ def _object_in(layers: Sequence[Layer], wanted: LevelObject | None) -> tuple[int
 
 def _layer_number(layers: Sequence[Layer], name: Token) -> int:
     for number, layer in enumerate(layers):
-        if name.text.casefold() in map(str.casefold, (layer.style.name, *layer.style.groups)):
+        if name.text.casefold() in folded(names_of(layer.style)):
             return number
     near = suggest(name.text, (layer.style.name for layer in layers))
     raise Mistake(name, f"no layer {name.text[:40]!r} is shown. {near}")

@@ -2,8 +2,9 @@
 
 import hashlib
 import re
+import uuid
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -16,7 +17,14 @@ from scrollrender.batch.finding.readable_files import (
     readable_around,
 )
 from scrollrender.levels.damage import damage_in, is_level_in_conflict, is_placeholder
-from scrollrender.levels.readers import PICTURE, is_level, project_of, reader_for, readers_by_ending
+from scrollrender.levels.readers import (
+    PICTURE,
+    is_level,
+    parts_of,
+    project_of,
+    reader_for,
+    readers_by_ending,
+)
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
@@ -43,6 +51,7 @@ class BatchLevel(NamedTuple):
     stem: str = ""  # The name of its outputs, with no ending.
     readable: ReadableFiles = ReadableFiles()
     damage: str | None = None  # Why its file cannot be read as a level.
+    search: str = ""  # It is the same for the levels that one search found, and for no others.
 
     @property
     def name(self) -> str:
@@ -62,6 +71,8 @@ class LevelSources(Sources):
     def __init__(self, batch_level: BatchLevel) -> None:
         super().__init__()
         self._entry = batch_level
+        if batch_level.search:
+            self.snapshot = batch_level.search, batch_level.readable
 
     def read(self, path: Path, wanted_by: object = None) -> bytes:
         try:
@@ -96,9 +107,10 @@ def discover(
     readable_in = cache(lambda folder: readable_around(folder, granted))
     files: dict[Path, BatchLevel] = {}
     doubts: list[str] = []
+    search = uuid.uuid4().hex
     for one in scope.inputs:
         wanted = [
-            BatchLevel(file, readable=readable_in(file.parent))
+            BatchLevel(file, readable=readable_in(file.parent), search=search)
             for file in scope.files(one)
             if (one.pattern is None or readers_by_ending(file) or _asks_for_pictures(one))
             and not scope.is_excluded(file, one)
@@ -114,6 +126,9 @@ def discover(
         # Of several ways to one file, the shortest names it.
         wanted.sort(key=lambda batch_level: -len(batch_level.file.parts))
         files |= {real(batch_level.file): batch_level for batch_level in wanted}
+    named = {real(Path(one.given)) for one in scope.inputs if one.pattern is None}
+    parts = mere_parts({file: parts_of(one.file, one.sources()) for file, one in files.items()})
+    files = {file: one for file, one in files.items() if file in named or file not in parts}
     for doubt in doubts[:MOST_DOUBTS]:
         notice(f"{doubt} It is skipped, though it may be a level.")
     if others := doubts[MOST_DOUBTS:]:
@@ -127,6 +142,15 @@ def discover(
         )
         for level in _levels_of(batch_level, as_worlds)
     ]
+
+
+def mere_parts(parts_by_level: Mapping[Path, Sequence[Path]]) -> set[Path]:
+    """Return the real paths of the levels' parts. Levels that hold each other stay, and fail."""
+    real_path = cache(real)
+    parts = {
+        real_path(file): set(map(real_path, own)) for file, own in parts_by_level.items() if own
+    }
+    return {part for file, own in parts.items() for part in own if file not in parts.get(part, ())}
 
 
 def _asks_for_pictures(one: Input) -> bool:
@@ -169,7 +193,7 @@ def _levels_of(batch_level: BatchLevel, as_worlds: bool) -> list[BatchLevel]:
         if readers and not is_sound and (damage := damage_in(sources.read(file), file)):
             return [batch_level._replace(damage=damage)]
     return [
-        level._replace(readable=batch_level.readable)
+        level._replace(readable=batch_level.readable, search=batch_level.search)
         for level in levels_in(file, sources, as_worlds)
     ]
 

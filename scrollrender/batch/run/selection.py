@@ -68,7 +68,7 @@ def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Roster:
         if batch_levels:
             raise ScrollRenderError(f"there is no level {scope.level!r} here. Check --level.")
         raise ScrollRenderError(
-            "no levels were found. Give .tmx, .tmj, .world or .ldtk files, or their folder."
+            "no levels were found. Give .tmx, .tmj, .world, .ldtk or .tscn files, or their folder."
         )
     return roster
 

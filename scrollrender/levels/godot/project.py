@@ -1,23 +1,21 @@
 """A Godot project: its settings, and its files with their references resolved."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
+from scrollrender.levels.godot.paths import PROJECT_FILE, named_file, project_file
 from scrollrender.levels.godot.properties import Properties
 from scrollrender.levels.godot.text import BINARY_MARKS, Call, Entry, Section, parse_sections
 from scrollrender.levels.godot.uids import TEXT_SUFFIXES, file_for
 from scrollrender.levels.images import Images
 from scrollrender.levels.model import Fault, FaultyArt
-from scrollrender.levels.sources import MissingFile, Sources, beside
+from scrollrender.levels.sources import MissingFile
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.pixels.colours import pack
 from scrollrender.pixels.geometry import Size
 
-PROJECT_FILE = "project.godot"
-RES = "res://"
 Result = TypeVar("Result")
 
 
@@ -34,18 +32,6 @@ class Document(NamedTuple):
     is_scene: bool
     nodes: list[Section]
     resource: Properties
-
-
-def project_file(file: Path, sources: Sources) -> Path | None:
-    """Return the project.godot in the file's folder, or in the nearest one above it."""
-    for steps in range(len(file.absolute().parents)):
-        candidate = Path(os.path.normpath(file.parent.joinpath(*[".."] * steps, PROJECT_FILE)))
-        try:
-            sources.read(candidate)
-        except MissingFile:
-            continue
-        return candidate
-    return None
 
 
 class Project:
@@ -86,11 +72,7 @@ class Project:
         return pack(*(round(255 * min(max(one, 0), 1)) for one in (red, green, blue)))
 
     def file_of(self, external: External) -> Path:
-        written, path = external.path.value, external.path.file
-        if written.startswith(RES):
-            named = self._root / written.removeprefix(RES)
-        else:
-            named = Path(os.path.normpath(beside(path, written)))
+        named = named_file(external.path.value, external.path.file, self._root)
         if (key := (named, external.uid)) not in self._files:
             uid = external.uid
             self._files[key] = file_for(uid, named, self._root, self._sources) if uid else named

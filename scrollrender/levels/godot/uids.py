@@ -3,38 +3,35 @@
 import os
 import re
 from collections import deque
+from collections.abc import Hashable
 from contextlib import suppress
 from pathlib import Path
 
+from scrollrender.levels.godot.paths import PROJECT_FILE
 from scrollrender.levels.sources import LISTING, Sources
 from scrollrender.messages.errors import ScrollRenderError
 
 TEXT_SUFFIXES = (".tscn", ".tres")
 IMPORT = ".import"
 MOST_NAMES = 200_000  # The most names listed in a project, as links can loop.
-MOST_PROJECTS = 16
+MOST_INDEXES = 16
 _IN_HEADER = re.compile(rb'\A[^\]]*?\buid="(uid://\w+)"')
 _IN_IMPORT = re.compile(rb'^uid="(uid://\w+)"', re.MULTILINE)
 
-# Each project's files by their uids. They are only hints, which the level's own sources confirm.
-_indexes: dict[tuple[type, Path], dict[str, Path]] = {}
+# Each project's files by their uids, for each snapshot of it. A level's own sources confirm them.
+_indexes: dict[tuple[Hashable, Path], dict[str, Path]] = {}
 
 
 def file_for(uid: str, named: Path, root: Path, sources: Sources) -> Path:
     """Return the file that declares the uid, or else the one that was `named` with it."""
-    if (its_own := _declared(named, sources)) == uid:
+    if declared_uid(named, sources) == uid:
         return named
-    key = type(sources), root.absolute()
-    if key in _indexes:
-        hint = _indexes[key].get(uid)
-        if hint and _confirm(uid, root, hint, sources):
-            return root / hint
-        if not hint and its_own is None and _fetched(named, sources):
-            return named
-    if len(_indexes) >= MOST_PROJECTS:
-        _indexes.clear()
-    _indexes[key] = _scan(root, sources)
-    found = _indexes[key].get(uid)
+    if (key := (sources.snapshot, root.absolute())) not in _indexes:
+        _indexes[key] = _scan(root, sources)
+    index = _indexes[key] = _indexes.pop(key)  # The one that was used longest ago comes first.
+    if len(_indexes) > MOST_INDEXES:
+        _indexes.pop(next(iter(_indexes)))
+    found = index.get(uid)
     return root / found if found and _confirm(uid, root, found, sources) else named
 
 
@@ -48,7 +45,7 @@ def _uid_in(data: bytes, declaring: Path) -> str | None:
     return match[1].decode() if match else None
 
 
-def _declared(file: Path, sources: Sources) -> str | None:
+def declared_uid(file: Path, sources: Sources) -> str | None:
     with suppress(ScrollRenderError):
         return _uid_in(sources.read(_declaring(file)), _declaring(file))
     return None
@@ -59,7 +56,7 @@ def _confirm(uid: str, root: Path, relative: Path, sources: Sources) -> bool:
     with suppress(ScrollRenderError):
         for folder in relative.parents:
             sources.names_in(root / folder)
-    return _declared(root / relative, sources) == uid
+    return declared_uid(root / relative, sources) == uid
 
 
 def _fetched(path: Path, sources: Sources) -> bytes:
@@ -76,7 +73,9 @@ def _scan(root: Path, sources: Sources) -> dict[str, Path]:
         folder = waiting.popleft()
         names = os.fsdecode(_fetched(root / folder / LISTING, sources)).splitlines()
         seen += len(names)
-        for name in () if ".gdignore" in names else names:
+        if ".gdignore" in names or (folder.parts and PROJECT_FILE in names):
+            continue  # Godot passes over these folders too.
+        for name in names:
             if name.lower().endswith((*TEXT_SUFFIXES, IMPORT)):
                 if uid := _uid_in(_fetched(root / folder / name, sources), folder / name):
                     index.setdefault(uid, folder / name.removesuffix(IMPORT))
