@@ -14,6 +14,7 @@ import checking
 import click
 import crowds
 import fitting
+import godot
 import harness
 import previewing
 import spans
@@ -45,6 +46,7 @@ SECTIONS = {
         startup.start,
         startup.growth,
         startup.bake,
+        godot.godot,
         spans.spans,
         spans.wide_writes,
         batching.batch,
