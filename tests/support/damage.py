@@ -9,7 +9,7 @@ from pathlib import Path
 
 import scrollrender
 
-from support import amiga, aseprite, ldtk, tiled
+from support import amiga, aseprite, godot, ldtk, tiled
 from support.pictures import noise, save
 
 SCRIPT = """set view 24x20; set fps 25; set sky #123 #f80; set shading palette
@@ -87,6 +87,62 @@ def _aseprite(name):
     )
 
 
+def _godot():
+    godot.project()
+    picture, frames = godot.texture("tiles.png"), {"0:0/animation_frame_1/duration": 0.1}
+    keyed = {"0:0/animation_frame_0/duration": 0.1, **frames, "1:0/0/texture_origin": (1, 2)}
+    keyed |= {"1:0/size_in_atlas": (1, 2), "1:0/0/z_index": 1, "1:0/0/y_sort_origin": 3}
+    sources = godot.atlas("tiles.png", 2, keyed, margins=(1, 0)), godot.scene_source("prop.tscn")
+    tiles = godot.tile_set_of(*sources, tile_shape=1, tile_layout=5)
+    tiles = godot.resource_file("set.tres", tiles)
+    part = godot.resource("AtlasTexture", atlas=picture, region=(1, 1, 8, 8), margin=(1, 1, 2, 2))
+    run = {"name": "run", "speed": 9, "frames": [{"duration": 1, "texture": part}] * 2}
+    poses = godot.resource("SpriteFrames", animations=[run])
+    moves = godot.animation(
+        0.2,
+        godot.track("Art:position", {0: (0, 0), 0.1: (4, 2)}),
+        godot.track("Art:frame", {0: 0, 0.1: 1}, update=1),
+        godot.track("Art:modulate:a", {0: 1, 0.1: 0.5}),
+    )
+    godot.scene(
+        "prop.tscn",
+        godot.node("Prop", rotation=0.5, scale=(1, 2)),
+        godot.sprite("Art", "tiles.png", hframes=4, region_enabled=True, region_rect=(0, 0, 32, 8)),
+        godot.node("Run", "AnimatedSprite2D", sprite_frames=poses, autoplay="run", speed_scale=2),
+        godot.player(moves, speed_scale=1),
+    )
+    cells = (0, 0, 0), (1, 0, 1), godot.cell(0, 1, alternative=1, source=1)
+    box = {"texture": picture, "offset_right": 20, "offset_bottom": 9}
+    godot.scene(
+        "level.tscn",
+        godot.node("Level", y_sort_enabled=True),
+        godot.node(
+            "Far", "Parallax2D", repeat_size=(30, 0), autoscroll=(9, 0), scroll_scale=(0, 1)
+        ),
+        godot.node(
+            "Far/Map", "TileMap", tile_set=tiles, layer_0__tile_data=godot.cell_words((0, 0))
+        ),
+        godot.node("Far/Sky", "TextureRect", stretch_mode=6, expand_mode=1, **box),
+        godot.tile_layer("Map", tiles, *cells, y_sort_enabled=True, modulate=(1, 0.5, 1, 1)),
+        godot.instance("Prop", "prop.tscn", position=(9, 9), z_index=1),
+        godot.node("Prop/Art", None, material=godot.resource("CanvasItemMaterial", blend_mode=1)),
+        godot.node("Sign", "NinePatchRect", index=0, patch_margin_left=2, **box),
+        godot.node("Hill", "Polygon2D", texture=part, polygon=godot.points((0, 0), (9, 1), (2, 9))),
+        godot.node("Camera", "Camera2D", limit_left=-8, limit_right=60),
+    )
+    tile = {"0/texture": picture, "0/region": (0, 0, 32, 16), "0/tile_mode": 2}
+    old = {"tile_set": godot.resource("TileSet", tile | {"0/autotile/tile_size": (8, 8)})}
+    old |= {"format": 1, "tile_data": godot.old_cell_words((0, 0, 0), (2, 1, 0, 1, 1))}
+    godot.scene(
+        "old.tscn",
+        godot.node("Map", "TileMap", mode=1, cell_size=(16, 8), cell_y_sort=True, **old),
+        godot.node("Sky", "ParallaxBackground"),
+        godot.node("Sky/Far", "ParallaxLayer", motion_scale=(0.5, 1), motion_mirroring=(40, 0)),
+        godot.node("Sky/Far/Art", "Sprite", texture=picture),
+        version=2,
+    )
+
+
 def write_corpus():
     """For each file to damage: the level, script and settings that read it."""
     _tiled("map.tmx")
@@ -108,6 +164,7 @@ def write_corpus():
     aseprite.write(
         "blocks.ase", indices.shape[::-1], aseprite.palette(noise(16, 1)[0]), *blocks, depth=8
     )
+    _godot()
     Path("blocks.svg").write_text(SVG)
 
     path, scripted = "right 9 speed 5; down 3", ("map.tmx", Path("path.scroll"), {})
@@ -118,6 +175,10 @@ def write_corpus():
             f"blocks.{kind}": ("map.raw", path, {"tiles": f"blocks.{kind}"})
             for kind in ("raw", "iff", "bm", "png", "ase", "svg")
         },
+        **dict.fromkeys(
+            ("level.tscn", "prop.tscn", "set.tres", "project.godot"), ("level.tscn", path, {})
+        ),
+        "old.tscn": ("old.tscn", path, {}),
         "town.aseprite": ("town.aseprite", path, {}),
         "blocks.plt": ("map.raw", path, {"tiles": "blocks.bm"}),
         "map.raw": ("map.raw", path, {"tiles": "blocks.raw"}),

@@ -135,6 +135,24 @@ def tile_layer(path, tiles, /, *cells, **properties):
     return node(path, "TileMapLayer", tile_map_data=cell_data(*cells), tile_set=tiles, **properties)
 
 
+def track(path, keys, update=0):
+    """`keys` has a value for each time in seconds. With `update` 1, values do not blend."""
+    times = call("PackedFloat32Array", *keys)
+    own = {"times": times, "update": update, "values": list(keys.values())}
+    return {"type": "value", "path": Raw(f'NodePath("{path}")'), "keys": own}
+
+
+def animation(length, *tracks, loop_mode=1, **properties):
+    keyed = {f"tracks/{at}/{key}": one[key] for at, one in enumerate(tracks) for key in one}
+    return resource("Animation", keyed, length=length, loop_mode=loop_mode, **properties)
+
+
+def player(played, path="Animator", **properties):
+    """An AnimationPlayer that starts this animation with the scene."""
+    libraries = {"": resource("AnimationLibrary", _data={"go": played})}
+    return node(path, "AnimationPlayer", **{"libraries": libraries, "autoplay": "go"} | properties)
+
+
 class _Writer:
     """Writes values, and declares the resources that they name."""
 

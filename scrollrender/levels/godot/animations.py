@@ -16,6 +16,7 @@ from scrollrender.levels.model import FaultyArt
 
 STEP_MS = 20  # A smooth change is sampled this often, unless that makes too many steps.
 MOST_STEPS = 1500
+UNROLLED_STEPS = 400
 LONGEST_CYCLE_MS = 60_000
 HOLD_MS = 10**9  # What plays once then rests for this long, which is more than any film lasts.
 LOOP, PING_PONG = 1, 2
@@ -63,10 +64,12 @@ def tracks_in(root: SceneNode, project: Project) -> Tracks:
     tracks: Tracks = defaultdict(list)
     for node in root.walk():
         if node.kind in ANIMATED_SPRITES:
-            tracks[node][:0] = _sprite_tracks(node, project)
+            with project.omitting_from(node):
+                tracks[node][:0] = _sprite_tracks(node, project)
         elif node.kind == "AnimationPlayer" and node.text("autoplay"):
-            for target, track in player_tracks(node, node.text("autoplay"), project):
-                tracks[target].append(track)
+            with project.omitting_from(node.parent or node):
+                for target, track in player_tracks(node, node.text("autoplay"), project):
+                    tracks[target].append(track)
     return dict(tracks)
 
 
@@ -111,9 +114,11 @@ def player_tracks(
     if not (animation and base and speed > 0):
         return
     for path, track in project.remembered(_animation_tracks, animation):
+        if not (target := base.find(path)):
+            continue
         if track is None:
-            project.omitted["curve of an animation"] += 1
-        elif target := base.find(path):
+            target.omitted |= {"curve of an animation"}
+        else:
             length = min(max(round(track.length_ms / speed), 1), HOLD_MS)
             times = [one / speed for one in track.times_ms]
             yield target, track._replace(times_ms=times, length_ms=length)
@@ -178,6 +183,10 @@ def schedule(tracks: Sequence[Track]) -> Schedule:
     common = math.lcm(*(one.cycle_ms for one in looping))
     longest = max(one.cycle_ms for one in moving)
     end = common if len(looping) == len(moving) and common <= LONGEST_CYCLE_MS else longest
+    if looping and len(looping) < len(moving):
+        # What plays once has to start over with the loops, so that is put off for many rounds.
+        changes = sum(len(_changes(one, one.cycle_ms)) * common // one.cycle_ms for one in looping)
+        end = max(end, min(UNROLLED_STEPS // max(changes, 1), LONGEST_CYCLE_MS // common) * common)
     times = {0} if looping else {0, end}
     for track in moving:
         times |= _changes(track, end)

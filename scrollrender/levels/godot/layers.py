@@ -63,7 +63,17 @@ class Layering:
         }
 
     def layers(self, strokes: Sequence[Stroke]) -> list[Layer]:
-        steps = [step for stroke in strokes for step in self._steps(stroke)]
+        steps: list[_Step] = []
+        shown = set()
+        for stroke in strokes:
+            with self._project.omitting_from(stroke.item.node):
+                own = list(self._steps(stroke))
+            # An animation can show what starts hidden.
+            is_drawn = any(one.visible for one in own if not isinstance(one, _Row))
+            if is_drawn or stroke.item.stance.is_visible:
+                shown.add(stroke.item.node)
+            steps += own
+        self._project.omitted.update(sorted(noun for node in shown for noun in node.omitted))
         last = {one.sheet: number for number, one in enumerate(steps) if isinstance(one, _Row)}
         layers: list[Layer] = []
         start = end = 0
@@ -98,16 +108,16 @@ class Layering:
         cells = self._placed[item] = placed(
             item.cells, item.stance.transform, self._project, subject, collides=collides
         )
-        usual = self._blend(item.stance.material, item)
+        usual = self._blend(item.stance.material)
         materials = {tile.material for tile in item.cells.tiles if tile.material}
-        own = {material: self._blend(material, item) for material in materials}
+        own = {material: self._blend(material) for material in materials}
         arts = (item.cells.tiles[kind] for kind in cells.kinds)
         self._blends[item] = [
             (own[art.material] if art.material else usual) if tile else ""
             for tile, art in zip(cells.tiles, arts, strict=True)
         ]
         tracks = (one for own in lineage_tracks(item, self._tracks).values() for one in own)
-        if item.stance.is_visible and any(len(one.times_ms) > 1 for one in tracks):
+        if any(len(one.times_ms) > 1 for one in tracks):
             self._project.omitted["animation of a tile map"] += 1
 
     def _untangled(self, steps: Sequence[_Step]) -> Iterator[Layer]:
@@ -170,7 +180,7 @@ class Layering:
             return ObjectLayer(style, [], faults=(error.fault,))
         if not sprite:
             return None
-        style = self._style(item, tint, is_visible, self._blend(item.stance.material, item))
+        style = self._style(item, tint, is_visible, self._blend(item.stance.material))
         if not any(steps := _repeat_steps(item)):
             self.sprites[item] = sprite
             return ObjectLayer(style, [sprite])
@@ -191,11 +201,11 @@ class Layering:
             blend=blend,
         )
 
-    def _blend(self, value: object, item: Item) -> str:
+    def _blend(self, value: object) -> str:
         if not (material := self._project.optional_resource(value)):
             return "normal"
         mode = material.integer("blend_mode") if material.kind == "CanvasItemMaterial" else None
-        if mode not in BLENDS and item.stance.is_visible:
+        if mode not in BLENDS:
             self._project.omitted["shader" if mode is None else "subtracting material"] += 1
         return BLENDS.get(mode or 0, "normal")
 

@@ -60,7 +60,10 @@ def _corners(node: Properties, positions: Ints) -> Floats:
         steps = list(node.several("cell_custom_transform", (64, 0, 0, 64, 0, 0))[:4])
     half = HALF_OFFSETS.get(node.integer("cell_half_offset", 2), (0.0, 0.0))
     shifted = positions + positions[:, ::-1] % 2 * np.array(half)
-    return np.floor(shifted @ np.reshape(steps, (2, 2)))
+    axes = np.reshape(steps, (2, 2))
+    # A slanted cell's tile hangs from the corner of the box around the cell.
+    corner = axes.min(axis=0, initial=0) if node.integer("mode") else 0
+    return np.floor(shifted @ axes + corner)
 
 
 def _tile(

@@ -84,7 +84,9 @@ class Ordering:
         self, node: SceneNode, path: tuple[str, ...], base: Stance, parent: Item | None
     ) -> Item:
         now = at_time(node, self._tracks[node], 0) if node in self._tracks else node
-        self.items.append(Item(node, path, stance_of(now, base, self._textures), base, parent))
+        with self._textures.project.omitting_from(node):
+            stance = stance_of(now, base, self._textures)
+        self.items.append(Item(node, path, stance, base, parent))
         return self.items[-1]
 
     def _children(self, item: Item, canvas: Stance) -> Iterator[Item]:

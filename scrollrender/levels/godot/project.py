@@ -1,9 +1,10 @@
 """A Godot project: its settings, and its files with their references resolved."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from scrollrender.levels.godot.paths import PROJECT_FILE, named_file, project_file
 from scrollrender.levels.godot.properties import Properties
@@ -32,6 +33,12 @@ class Document(NamedTuple):
     is_scene: bool
     nodes: list[Section]
     resource: Properties
+
+
+class Omitting(Protocol):
+    """A node, with the nouns for those parts of it that only the engine could draw."""
+
+    omitted: frozenset[str]
 
 
 class Project:
@@ -70,6 +77,16 @@ class Project:
         name = f"rendering/environment/{group}default_clear_color"
         red, green, blue, _ = self._settings.four(name, (0.3, 0.3, 0.3, 1.0))
         return pack(*(round(255 * min(max(one, 0), 1)) for one in (red, green, blue)))
+
+    @contextmanager
+    def omitting_from(self, node: Omitting) -> Iterator[None]:
+        """Keep what is omitted meanwhile with this node, which may turn out to be hidden."""
+        outer, self.omitted = self.omitted, Counter()
+        try:
+            yield
+        finally:
+            node.omitted |= {noun for noun, count in self.omitted.items() if count}
+            self.omitted = outer
 
     def file_of(self, external: External) -> Path:
         named = named_file(external.path.value, external.path.file, self._root)

@@ -6,6 +6,7 @@ from pathlib import Path
 from scrollrender.levels.godot.project import External, Project
 from scrollrender.levels.godot.properties import Properties
 from scrollrender.levels.godot.text import Entry, Section
+from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.settings.limits import NESTING, SCENE_NODES
 
 
@@ -14,6 +15,7 @@ class SceneNode(Properties):
     name: str = ""
     children: dict[str, "SceneNode"] = field(default_factory=dict)  # In their order.
     parent: "SceneNode | None" = None
+    omitted: frozenset[str] = frozenset()  # The nouns for what only the engine could draw of it.
 
     def adopt(self, child: "SceneNode", index: int | None = None) -> None:
         child.parent = self
@@ -45,6 +47,7 @@ class Scenes:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._built: dict[Path, SceneNode] = {}
+        self._sizes: dict[Path, int] = {}  # How many nodes each built scene has.
         self._open: list[Path] = []
         self._count = 0
 
@@ -53,32 +56,30 @@ class Scenes:
             self._open.append(file)
             NESTING.check(len(self._open), file)
             self._built[file] = self._build(file)
+            self._sizes[file] = len(self._built[file].walk())
             self._open.pop()
         return self._built[file]
 
-    def instance(self, reference: Entry) -> SceneNode:
-        """Return a new copy of a scene. One that is left out is a plain, empty node."""
+    def instances(self, reference: Entry, count: int) -> list[SceneNode]:
+        """Return new copies of a scene. One that is left out is a plain, empty node."""
+        scene, size = self._referred(reference)
+        place = f"{reference.file}:{reference.line}"
+        self._count += size * count
+        SCENE_NODES.check(self._count, place)
+        return [_copy(scene, place, 0) for _ in range(count)]
+
+    def _referred(self, reference: Entry) -> tuple[SceneNode, int]:
+        """Return a scene, and the number of its nodes."""
         if not isinstance(reference.value, External):
-            self._project.omitted["embedded scene"] += 1
-            return _stand_in(reference)
+            return _stand_in(reference, "embedded scene"), 1
         file, place = self._project.file_of(reference.value), f"{reference.file}:{reference.line}"
         if file in self._open:
-            raise reference.error(f"{file.name} instances itself", "Remove that instance.")
+            raise endless_instancing(reference, file)
         if self._project.images.skips_level(file, place):
-            return _stand_in(reference)
+            return _stand_in(reference), 1
         if self._project.is_binary(file) or file.suffix.lower() != ".tscn":
-            self._project.omitted["binary resource"] += 1
-            return _stand_in(reference)
-        return self._copy(self.tree(file), place, 0)
-
-    def _copy(self, node: SceneNode, place: str, depth: int) -> SceneNode:
-        self._count += 1
-        SCENE_NODES.check(self._count, place)
-        NESTING.check(depth, place)
-        copy = SceneNode(node.type, node.entries, node.name)
-        for child in node.children.values():
-            copy.adopt(self._copy(child, place, depth + 1))
-        return copy
+            return _stand_in(reference, "binary resource"), 1
+        return self.tree(file), self._sizes[file]
 
     def _build(self, file: Path) -> SceneNode:
         document = self._project.document(file)
@@ -102,7 +103,7 @@ class Scenes:
         """Return None for a section that only changes a node of an instanced scene."""
         header = Properties(section.tag, section.fields)
         if "instance" in header:
-            node = self.instance(header.entries["instance"])
+            (node,) = self.instances(header.entries["instance"], 1)
             node.entries = {**node.entries, **section.entries}
         elif "type" in header:
             node = SceneNode(section.tag._replace(value=header.text("type")), section.entries)
@@ -112,5 +113,17 @@ class Scenes:
         return node
 
 
-def _stand_in(place: Entry) -> SceneNode:
-    return SceneNode(place._replace(value="Node2D"), {})
+def endless_instancing(reference: Entry, file: Path) -> ScrollRenderError:
+    return reference.error(f"{file.name} instances itself", "Remove that instance.")
+
+
+def _copy(node: SceneNode, place: str, depth: int) -> SceneNode:
+    NESTING.check(depth, place)
+    copy = SceneNode(node.type, node.entries, node.name, omitted=node.omitted)
+    for child in node.children.values():
+        copy.adopt(_copy(child, place, depth + 1))
+    return copy
+
+
+def _stand_in(place: Entry, *omitted: str) -> SceneNode:
+    return SceneNode(place._replace(value="Node2D"), {}, omitted=frozenset(omitted))

@@ -71,7 +71,11 @@ def _plain_picture(node: Properties, textures: Textures) -> Picture | None:
     if node.flag("region_enabled"):
         x, y, width, height = node.four("region_rect")
     columns, rows = max(node.integer("hframes", 1), 1), max(node.integer("vframes", 1), 1)
-    row, column = divmod(min(max(node.integer("frame"), 0), columns * rows - 1), columns)
+    frame = node.integer("frame")
+    if "frame_coords" in node:  # Only an animation sets this.
+        column, row = node.whole_point("frame_coords")
+        frame = row * columns + column
+    row, column = divmod(min(max(frame, 0), columns * rows - 1), columns)
     width, height = width / columns, height / rows
     area = Rect.at(round(x + column * width), round(y + row * height), int(width), int(height))
     if min(area.width, area.height) < 1:

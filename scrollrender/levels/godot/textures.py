@@ -38,7 +38,7 @@ class Textures:
         if texture.kind != "AtlasTexture":
             self.project.omitted["generated texture"] += 1
             return None
-        if texture not in self._pictures:
+        if not self._pictures.get(texture):  # An omission counts for each node that meets it.
             atlas = self.picture(texture.value("atlas"), depth + 1)
             self._pictures[texture] = atlas and _padded_region(
                 atlas, texture.four("region"), texture.four("margin"), texture.type.file
