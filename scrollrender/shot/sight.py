@@ -3,12 +3,15 @@
 Each array has a row of x, y for each frame, in level pixels.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.levels.model import Parallax
+from scrollrender.levels.arrangements import Repeated, Tiling
+from scrollrender.levels.model import Layer, Parallax, TileLayer
 from scrollrender.pixels.arrays import Floats, Ints
+from scrollrender.pixels.geometry import Size
 from scrollrender.shot.model import Shot
 
 
@@ -44,8 +47,28 @@ def layer_starts(shot: Shot, sights: Sights, parallax: Parallax) -> Floats:
     """Return the point of a layer that lies at each sight's start."""
     origin = parallax.origin_for(shot.framing.extent)
     shift = (1 - np.array(parallax.factor)) * (sights.centre - origin)
-    shift += sights.seconds * parallax.drift
+    if any(parallax.drift):
+        shift += _drifted(shot, sights.seconds, parallax)
     return sights.start - (shift if shot.framing.smooth else np.floor(shift + 0.5))
+
+
+def _drifted(shot: Shot, seconds: Floats, parallax: Parallax) -> Floats:
+    """Return how far a layer has drifted. In a loop it goes whole repeats, or else sways."""
+    if not shot.timeline.loop_ms:
+        return seconds * parallax.drift
+    loop_s = shot.timeline.loop_ms / 1000
+    done, distance = seconds / loop_s, np.multiply(parallax.drift, loop_s)
+    steps = [_repeat_steps(one) for one in shot.layers if one.style.parallax == parallax]
+    period = np.lcm.reduce([(1, 1), *steps])
+    whole = np.round(distance / np.maximum(period, 1)) * period
+    return np.where(whole != 0, whole * done, distance * np.sin(math.tau * done) / math.tau)
+
+
+def _repeat_steps(layer: Layer) -> Size:
+    """Return the step at which a layer repeats along each axis, or 0 where it does not."""
+    if isinstance(layer, TileLayer) and isinstance(layer.arrangement, Tiling | Repeated):
+        return layer.arrangement.step_x, layer.arrangement.step_y
+    return 0, 0
 
 
 def fetch_corners(shot: Shot, sights: Sights, parallax: Parallax) -> Ints:

@@ -25,6 +25,7 @@ ROOM_PUSH = 1.06  # The least factor for a room that is shown whole.
 
 CLEAR_WORTH = 0.4  # The share of the best view's worth that a view without void must have.
 GOOD_OPENING = 0.5  # The share of the best view's worth that makes a cut needless.
+PLAYER_OPENING = 0.1  # The share that is enough for a view with the player in it.
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,12 @@ class Commission:
 
 def plan_showcase(asked: Commission) -> list[str]:
     """Return the showcase as lines of plain script commands."""
-    survey = survey_level(asked.level, asked.layers, asked.view, asked.start)
+    player = None if asked.start or asked.showing or asked.is_whole else _player(asked.level)
+    survey = survey_level(asked.level, asked.layers, asked.view, asked.start or player)
     room = _room(asked, survey)
     clear = _clear_of_void(survey, asked.layers, room) if asked.flatters else None
     survey = clear or survey
-    start = _given_start(asked, survey, room)
+    start = _view_of(player, survey, room) if player else _given_start(asked, survey, room)
     seconds = None if asked.frames is None else float(asked.frames / asked.fps)
     longest = pacing.longest_route(asked.level.size, asked.view, seconds)
     is_room = asked.flatters and asked.is_whole and not clear
@@ -131,6 +133,20 @@ def _room(asked: Commission, survey: Survey) -> Room:
     view = np.array(asked.view, np.float64)
     least = np.clip(survey.area.corner + view / 2, asked.least, asked.most)
     return Room(view, least, np.clip(survey.area.far_corner - view / 2, least, asked.most))
+
+
+def _player(level: Level) -> Point | None:
+    """Return where the player starts, in a level that describes its game's screen too."""
+    named = (one for one in level.places if one.name.casefold() == "player")
+    return next((one.centre for one in named), None) if level.viewport else None
+
+
+def _view_of(player: Point, survey: Survey, room: Room) -> Floats | None:
+    """Return the view of the player, unless it is bare, as when a script puts him in his place."""
+    centre: Floats = np.clip(player, room.least, room.most)
+    own, best = survey.worth(np.array([centre, best_view(survey, room)]), room.view)
+    is_in_view = (abs(centre - player) <= room.view / 2).all()
+    return centre if is_in_view and own >= PLAYER_OPENING * best else None
 
 
 def _given_start(asked: Commission, survey: Survey, room: Room) -> Floats | None:
