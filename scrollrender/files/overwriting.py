@@ -32,7 +32,8 @@ _EDITORS_WORDS = re.compile(
 )
 _XML_REFERENCE = re.compile(rb'\b(?:source|template)="([^"]+)"')
 _JSON_REFERENCE = re.compile(rb'"(?:image|source|template|relPath|bgRelPath)"\s*:\s*("[^"]+")')
-_GODOT_PATH = re.compile(rb'(?:\bpath="|"(?=res://))([^"]+)"')
+# Two patterns that each start with plain text are far quicker than one with a choice.
+_GODOT_PATHS = re.compile(rb'path="([^"]+)"'), re.compile(rb'"(res://[^"]+)"')
 _GODOT_UID = re.compile(rb'"(uid://\w+)"')
 
 
@@ -147,7 +148,8 @@ def _references(document: Path, by_uid: Mapping[str, Path], sources: Sources) ->
     data = _document(document)
     if document.suffix.lower() in GODOT_DOCUMENTS:
         root = _godot_root(document, sources) or document.parent
-        paths = {path.decode(errors="replace") for path in _GODOT_PATH.findall(data)}
+        found = (path for pattern in _GODOT_PATHS for path in pattern.findall(data))
+        paths = {path.decode(errors="replace") for path in found}
         uids = by_uid.keys() & map(bytes.decode, _GODOT_UID.findall(data))
         by_path = [named_file(path, document, root) for path in paths if path.isprintable()]
         return [*by_path, *(by_uid[uid] for uid in uids)]
