@@ -130,7 +130,7 @@ class Layering:
         figures: dict[tuple[int, int], list[Layer]] = defaultdict(list)
         for step, own in zip(steps, passes, strict=True):
             if isinstance(step, _Row):
-                for number in np.unique(own).tolist():
+                for number in set(own.tolist()):
                     cells[number, ranks[step.sheet]].append(step.cells[own == number])
             else:
                 figures[int(own[0]), len(sheets)].append(step)

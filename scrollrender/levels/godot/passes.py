@@ -40,8 +40,8 @@ def passes_for(batches: Sequence[Batch]) -> list[Ints]:
 
 
 def _overlap(boxes: Ints, others: Ints) -> Flags:
-    meets: Flags = (boxes[..., :2] < others[..., 2:]) & (others[..., :2] < boxes[..., 2:])
-    return meets[..., 0] & meets[..., 1]
+    across: Flags = (boxes[..., 0] < others[..., 2]) & (others[..., 0] < boxes[..., 2])
+    return across & (boxes[..., 1] < others[..., 3]) & (others[..., 1] < boxes[..., 3])
 
 
 def _most_beneath(boxes: Ints, others: Ints, values: Ints) -> Ints:
@@ -63,6 +63,8 @@ def _most_beneath(boxes: Ints, others: Ints, values: Ints) -> Ints:
 
 def _spread(boxes: Ints, passes: Ints) -> Ints:
     """A tile must not fall behind an earlier one of its own row that it overlaps."""
+    if len(boxes) == 1 or (boxes[1:, 0] >= boxes[:-1, 2]).all():
+        return passes  # They stand side by side.
     least = passes.min()
     for number in range(len(passes) if passes.max() > least else 0):
         if passes[number] > least:
