@@ -27,7 +27,7 @@ from scrollrender.showcase.plan import scale_without_void
 
 WIDER, WIDEST = 0.5, 0.25  # The zooms for art that is too large for the picture.
 CLOSEST = 1.5  # How much closer than its game a showcase may come, to hide a backdrop's edge.
-ROOM_SCREENS = 1.25  # A level up to this many of its game's screens wide and high is a room.
+ROOM_SCREENS = 1.5  # A level up to this many of its game's screens wide and high is a room.
 
 
 def frame_script(

@@ -94,3 +94,7 @@ def test_the_sample_player_runs_to_the_goal_without_a_notice(caplog):
     lefts = [one.view[0] for one in frames]
     assert (lefts[0], lefts[-1]) == pytest.approx((0, 1008 - 320), abs=1)
     assert not caplog.records
+
+
+def test_a_level_that_is_little_larger_than_the_screen_opens_whole():
+    assert opening(level(viewport=(440, 220)), "1280x640")[2] == 640
