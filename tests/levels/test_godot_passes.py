@@ -1,7 +1,7 @@
 """Drawing in passes gives the picture that drawing every stroke in its order gives."""
 
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from scrollrender.levels.godot.passes import Batch, passes_for
@@ -28,6 +28,7 @@ def stacks(boxes, order):
 
 @settings(max_examples=150)
 @given(BATCHES)
+@example([(SPRITES, [(0, 0, 4, 4)]), (0, [(2, 0, 8, 4), (6, 0, 12, 4)])])
 def test_every_pixel_gets_its_paint_in_the_same_order(batches):
     passes = np.concatenate(passes_for([Batch(rank, np.array(own)) for rank, own in batches]))
     ranks = [rank for rank, own in batches for _ in own]
