@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -23,8 +22,7 @@ def with_spread_backdrops(level: Level) -> Level:
         return level
     layers = list(level.layers)
     for number, layer in enumerate(layers):
-        twin: Any = _spread(layer, level.bounds, level.viewport)  # A picture's twin is sprites.
-        if twin:
+        if twin := _spread(layer, level.bounds, level.viewport):
             layers[number] = replace(layer, unscaled=twin)
     return replace(level, layers=layers)
 

@@ -183,7 +183,7 @@ class TileLayer(_Styled):
     kind: str = "tiles"
     notices: tuple[LayerNotice, ...] = ()
     faults: tuple[Fault, ...] = ()
-    unscaled: "TileLayer | None" = None  # The layer at full size, if parallax scales it.
+    unscaled: "Layer | None" = None  # What a whole picture shows in its place, if that differs.
     cropping_notices: tuple[str, ...] = ()  # Notices to give if the bounds are the map's.
     tilesets: frozenset[str] = frozenset()  # A name for each tileset that its tiles come from.
     shows_values: bool = False  # Its tiles are the editor's colours for a grid of numbers.
