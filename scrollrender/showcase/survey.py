@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.levels.arrangements import Tiling
+from scrollrender.levels.arrangements import Repeated, Tiling
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax
 from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.geometry import Point, Rect
@@ -110,7 +110,7 @@ def survey_level(level: Level, layers: Sequence[Layer], view: Point, about: Poin
 def _is_fill(layer: Layer) -> bool:
     if isinstance(layer, ObjectLayer):
         return False
-    repeats = isinstance(layer.arrangement, Tiling) and layer.arrangement.repeats
+    repeats = isinstance(layer.arrangement, Tiling | Repeated) and layer.arrangement.repeats
     return repeats or layer.kind == "background"
 
 

@@ -1,7 +1,7 @@
 """A small picture of some layers, each of whose cells is the mean of what it covers."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -49,17 +49,25 @@ def thumbnail(layers: Sequence[Layer], lattice: Lattice) -> Floats:
     """Draw the layers with one pixel for each cell, as premultiplied RGBA from 0 to 1."""
     picture = np.zeros((lattice.rows, lattice.columns, 4), np.float32)
     for layer in layers:
-        own = np.zeros_like(picture)
+        window = Rect(0, 0, lattice.columns, lattice.rows)
         if isinstance(layer, ObjectLayer):
-            copies = _sprites(layer, lattice)
+            # A level may have a layer for each sprite, so only the cells under them are mixed.
+            copies: Iterable[_Copies] = list(_sprites(layer, lattice))
+            boxes = [_cells_under(one.quad, lattice.cell) for one in copies]
+            if not boxes or not Rect.union(boxes).overlaps(window):
+                continue
+            window = Rect.union(boxes).within(window)
         else:
             copies = _tiles(layer, lattice)
+        under = picture[window.top : window.bottom, window.left : window.right]
+        own = np.zeros_like(under)
         for one in copies:
-            _add(own, one, lattice.cell)
+            moved = one._replace(columns=one.columns - window.left, rows=one.rows - window.top)
+            _add(own, moved, lattice.cell)
         own /= np.maximum(own[..., 3:], 1)  # Pictures that overlap are averaged.
         red, green, blue, opacity = layer.style.tint
         own *= np.array([red, green, blue, 1], np.float32) * opacity
-        picture = own + picture * (1 - own[..., 3:])
+        under[:] = own + under * (1 - own[..., 3:])
     return picture
 
 
@@ -102,9 +110,13 @@ def _tiles(layer: TileLayer, lattice: Lattice) -> Iterator[_Copies]:
             yield _Copies(quad, columns[alike], rows[alike])
 
 
+def _cells_under(quad: Quad, cell: Point) -> Rect:
+    return Rect.around((x / cell[0], y / cell[1]) for x, y in quad.corners())
+
+
 def _add(total: Floats, copies: _Copies, cell: Point) -> None:
     height, width, _ = total.shape
-    box = Rect.around((x / cell[0], y / cell[1]) for x, y in copies.quad.corners())
+    box = _cells_under(copies.quad, cell)
     box = Rect(  # Only what some copy brings into the thumbnail.
         max(box.left, -int(copies.columns.max())),
         max(box.top, -int(copies.rows.max())),

@@ -80,6 +80,8 @@ def _undrawn_noun(item: Item) -> str | None:
     kind = item.node.kind
     if not item.stance.is_visible or kind in (*DRAWN_CONTROLS, *INVISIBLE_CONTROLS):
         return None
+    if kind == "Parallax2D" and ("limit_begin" in item.node or "limit_end" in item.node):
+        return "limit of scrolling"
     nouns = (noun for ending, noun in UNDRAWN.items() if kind.endswith(ending))
     return next(nouns, "control" if is_control(item.node) else None)
 
