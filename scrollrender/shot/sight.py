@@ -22,6 +22,7 @@ class Sights(NamedTuple):
     size: Floats
     inset: Floats  # How far `start` is from the view's corner, which may be outside the level.
     centre: Floats  # The centre of the view, which parallax follows.
+    beyond: Floats  # How far a zoom out has moved the view's corner.
     seconds: Floats  # The time, for layers that drift.
 
 
@@ -40,13 +41,15 @@ def sights_from(shot: Shot, cameras: Floats, zooms: Floats) -> Sights:
     start = np.maximum(corner, bounds.corner)
     size = np.minimum(corner + covered, bounds.far_corner) - start
     inset, seconds = (start - corner).round(7), np.zeros((len(cameras), 1))
-    return Sights(start, size.round(7), inset, cameras + extent / 2, seconds)
+    beyond = (cameras - corner).clip(0)
+    return Sights(start, size.round(7), inset, cameras + extent / 2, beyond, seconds)
 
 
 def layer_starts(shot: Shot, sights: Sights, parallax: Parallax) -> Floats:
     """Return the point of a layer that lies at each sight's start."""
     origin = parallax.origin_for(shot.framing.extent)
-    shift = (1 - np.array(parallax.factor)) * (sights.centre - origin)
+    centre = sights.centre - sights.beyond if parallax.follows_corner else sights.centre
+    shift = (1 - np.array(parallax.factor)) * (centre - origin)
     if any(parallax.drift):
         shift += _drifted(shot, sights.seconds, parallax)
     return sights.start - (shift if shot.framing.smooth else np.floor(shift + 0.5))

@@ -98,3 +98,9 @@ def test_the_sample_player_runs_to_the_goal_without_a_notice(caplog):
 
 def test_a_level_that_is_little_larger_than_the_screen_opens_whole():
     assert opening(level(viewport=(440, 220)), "1280x640")[2] == 640
+
+
+def test_a_sky_stays_at_the_top_of_the_screen_when_the_camera_zooms_out():
+    script = "start centre 320,160 zoom 0.5"
+    (frame,) = scrollrender.frames(level(*sky()), script, view=(80, 46), scale=2)
+    assert (frame[2:25] == RED).all(axis=2).mean() > 0.5
