@@ -93,7 +93,7 @@ def test_with_nowhere_to_cache_it_still_renders():
     status, errors = outcome(spawn("frame level.tmx -o a.png", {"NUMBA_CACHE_DIR": "tiles.png/x"}))
     assert status == 0
     assert "every run compiles" in errors
-    assert np.array_equal(load("a.png"), picture[:, :320])
+    assert np.array_equal(load("a.png"), picture)
 
 
 def test_the_suites_that_run_with_bounds_checks_exist():
