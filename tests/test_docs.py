@@ -33,10 +33,11 @@ def blocks(name, language):
 
 
 def run_example(line):
-    """As written, except that a whole trailer is rendered at a low rate, to be quick."""
+    """As written, except that a whole video is rendered at a low rate, to be quick."""
     program, arguments = line.split(" ", 1)
     assert program == "scrollrender"
-    return run(arguments + (" --fps 5" if re.search(r"-o trailer\.\w+$", line) else ""))
+    is_whole_video = arguments.startswith("render") and not re.search(" -e | --fps ", line)
+    return run(f"{arguments} --fps 5" if is_whole_video else arguments)
 
 
 @pytest.mark.parametrize(
