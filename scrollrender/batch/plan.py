@@ -24,5 +24,6 @@ class Plan:
     hardware: Hardware | None = None
     excludes: tuple[str, ...] = ()
     against: str | None = None
+    only_changed: bool = False
     revision: Revision | None = None  # What `against` names, once that is looked up.
     encoder_threads: int = 0

@@ -79,6 +79,9 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tupl
     "--against", metavar="REF", help="Show what differs from this git commit, with no baseline."
 )
 @click.option(
+    "--only-changed", is_flag=True, help="Render only levels that differ from baseline or commit."
+)
+@click.option(
     "--exclude",
     "excludes",
     metavar="GLOB",
@@ -98,6 +101,7 @@ def batch(
     baseline: Path | None,
     update: bool,
     against: str | None,
+    only_changed: bool,
     excludes: tuple[str, ...],
     junit: Path | None,
     machine: str | None,
@@ -122,6 +126,8 @@ def batch(
         raise click.UsageError("--update needs --baseline DIR, the folder to record in.")
     if against is not None and (baseline or not against):
         raise click.UsageError("--against takes a git ref, such as main, in place of --baseline.")
+    if only_changed and not (baseline or against):
+        raise click.UsageError("--only-changed needs --baseline DIR or --against REF.")
     script = chosen_script(path, text)
     from scrollrender.batch.plan import Plan
     from scrollrender.batch.pool import usable_cores
@@ -139,6 +145,7 @@ def batch(
         baseline=baseline,
         update=update,
         against=against,
+        only_changed=only_changed,
         excludes=excludes,
         hardware=Hardware(machine, standard, buffers) if machine else None,
     )

@@ -48,6 +48,8 @@ def log_result(result: dict[str, Any]) -> None:
     facts = counted(result["frames"], "frame")
     if result["status"] == "rendered":
         facts += f", {result['seconds']:.1f} s"
+    elif not result["outputs"]:
+        facts = "unchanged, so it was not rendered"
     notices = [f"Notice: {text}" for text in other_notices(result)]
     gaps = [f"Partly checked: {text}" for text in not_compared(result)]
     # The gaps have a cap of their own, so that no long message crowds them out.

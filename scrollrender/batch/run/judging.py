@@ -15,7 +15,7 @@ NEW = "not in the baseline. Record it with --update."
 def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -> Result:
     """Return the level's result. With --update, also record the level."""
     batch_level, receipt = task.batch_level, outcome.receipt
-    status = "cached" if task.receipt else "rendered"
+    status = "rendered" if receipt and receipt.outputs and not task.has_outputs else "cached"
     message = outcome.error
     notices = list(receipt.notices) if receipt else []
     details: dict[str, Any] = {}

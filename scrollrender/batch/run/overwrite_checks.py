@@ -47,7 +47,7 @@ def check_targets(
 
 def _picked_names(plan: Plan, tasks: Sequence[Task]) -> Iterator[str]:
     for task in tasks:
-        if not task.receipt:
+        if not task.has_outputs:
             yield from (f"{task.batch_level.stem}.{kind}" for kind in plan.formats)
         if plan.against or (plan.baseline and not plan.update):
             yield from difference_pictures(plan.out, task.batch_level.stem)

@@ -22,9 +22,10 @@ def task_for(
     recipe = recipe_for(batch_level, plan.script, plan.flags)
     order = [version, recipe, batch_level.stem, sorted(plan.formats), plan.hardware]
     fingerprint = digest(json.dumps(order, sort_keys=True).encode())
-    return Task(
-        batch_level, recipe, fingerprint, receipts.current(batch_level, fingerprint), record_name
-    )
+    receipt = receipts.current(batch_level, fingerprint)
+    if receipt and not (receipt.outputs or plan.only_changed):
+        receipt = None
+    return Task(batch_level, recipe, fingerprint, receipt, record_name)
 
 
 def is_settled(plan: Plan, baseline: Baseline | None, task: Task) -> bool:
@@ -41,4 +42,4 @@ def is_settled(plan: Plan, baseline: Baseline | None, task: Task) -> bool:
         record = baseline.read(task.record_name) if baseline else None
     except ScrollRenderError:
         return False  # A worker meets the same trouble, and fails this level alone.
-    return not record or record.is_known_to_match(task.recipe, receipt)
+    return record.is_known_to_match(task.recipe, receipt) if record else task.has_outputs

@@ -120,7 +120,15 @@ def _agenda(
     pictures = [
         name for task in tasks for name in difference_pictures(plan.out, task.batch_level.stem)
     ]
-    stale = check_targets(plan, folder, roster, tasks, [*leftovers.files, *pictures], junit)
+    # A level that is not rendered again must not keep the video of another version.
+    outdated = [
+        f"{task.batch_level.stem}.{kind}"
+        for task in tasks
+        if plan.only_changed and not task.has_outputs
+        for kind in plan.formats
+    ]
+    unwanted = [*leftovers.files, *pictures, *outdated]
+    stale = check_targets(plan, folder, roster, tasks, unwanted, junit)
     return _Agenda(roster, tasks, leftovers._replace(files=stale))
 
 

@@ -13,8 +13,13 @@ class Task(NamedTuple):
     batch_level: BatchLevel
     recipe: Recipe
     fingerprint: str
-    receipt: Receipt | None  # The earlier run's receipt, if the outputs are up to date.
+    receipt: Receipt | None  # The earlier run's receipt, if it is up to date.
     record_name: str  # The name of the level's record in the baseline.
+
+    @property
+    def has_outputs(self) -> bool:
+        """Whether the outputs are up to date. A level that was only checked has none."""
+        return bool(self.receipt and self.receipt.outputs)
 
 
 class Outcome(NamedTuple):

@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,11 @@ from scrollrender.batch.history.baseline import Baseline
 from scrollrender.batch.history.receipts import Receipt, Receipts, file_digest
 from scrollrender.batch.history.recipe import digest, relative_name
 from scrollrender.batch.plan import Plan
-from scrollrender.batch.worker.checking import check_against_baseline, check_against_commit
+from scrollrender.batch.worker.checking import (
+    NewLevel,
+    check_against_baseline,
+    check_against_commit,
+)
 from scrollrender.batch.worker.replay import film_from
 from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.encode.films import encode_films
@@ -55,8 +59,30 @@ def _perform(plan: Plan, task: Task, notices: list[str]) -> Outcome:
     stem = plan.out / batch_level.stem
     with writing(stem.parent):
         stem.parent.mkdir(parents=True, exist_ok=True)
-    receipt = task.receipt or _render(plan, task, open_for, sources, notices)
-    new = partial(open_for, Use.COMPARISON, silent=True)
+    receipts = Receipts(plan.out)
+    jobs = cache(partial(_open_jobs, plan, task, open_for))
+
+    def render() -> Receipt:
+        videos, posters = jobs()
+        receipts.remove(batch_level.id)
+        encode_films(videos, encoder_threads=plan.encoder_threads)
+        encode_posters(posters)
+        return note([f"{batch_level.stem}.{kind}" for kind in plan.formats])
+
+    def note(outputs: Sequence[str]) -> Receipt:
+        videos, posters = jobs()
+        receipt = _receipt(plan, task, [*videos, *posters][0].film, sources, notices, outputs)
+        receipts.write(batch_level.id, receipt)
+        return receipt
+
+    receipt = task.receipt or (note([]) if plan.only_changed else render())
+    outcome = _check(plan, task, partial(open_for, Use.COMPARISON, silent=True), receipt)
+    if not receipt.outputs and _differs(plan, task, outcome):
+        return outcome._replace(receipt=render())
+    return outcome
+
+
+def _check(plan: Plan, task: Task, new: NewLevel, receipt: Receipt) -> Outcome:
     with muted():
         if plan.revision:
             return check_against_commit(plan, plan.revision, task, new, receipt)
@@ -65,28 +91,37 @@ def _perform(plan: Plan, task: Task, notices: list[str]) -> Outcome:
     return Outcome(receipt)
 
 
-def _render(
-    plan: Plan, task: Task, open_for: Callable[..., Film], sources: Sources, notices: list[str]
+def _differs(plan: Plan, task: Task, outcome: Outcome) -> bool:
+    """Say whether the level is changed or new."""
+    if outcome.difference or outcome.novelty or outcome.outdates_record:
+        return True
+    return plan.baseline is not None and not Baseline(plan.baseline).read(task.record_name)
+
+
+def _open_jobs(
+    plan: Plan, task: Task, open_for: Callable[..., Film]
+) -> tuple[list[Job], list[Job]]:
+    """Return the jobs that write the level's videos, and those that write its poster."""
+    stem = task.batch_level.stem
+    outputs = {kind: Output(plan.out / f"{stem}.{kind}", FORMATS[kind]) for kind in plan.formats}
+    poster = outputs.pop("png", None)
+    videos = open_jobs([*outputs.values()], lambda kind: open_for(Use.REVIEW, output_format=kind))
+    posters = [Job(open_for(Use.REVIEW, output_format=poster.format), [poster])] if poster else []
+    return videos, posters
+
+
+def _receipt(
+    plan: Plan, task: Task, film: Film, sources: Sources, notices: list[str], outputs: Sequence[str]
 ) -> Receipt:
     batch_level = task.batch_level
-    receipts = Receipts(plan.out)
-    folder = task.batch_level.file.parent
-    names = {kind: f"{batch_level.stem}.{kind}" for kind in plan.formats}
-    outputs = {kind: Output(plan.out / name, FORMATS[kind]) for kind, name in names.items()}
-    poster = outputs.pop("png", None)
-    jobs = open_jobs([*outputs.values()], lambda kind: open_for(Use.REVIEW, output_format=kind))
-    posters = [Job(open_for(Use.REVIEW, output_format=poster.format), [poster])] if poster else []
-    film = [*jobs, *posters][0].film
-    receipts.remove(batch_level.id)
-    encode_films(jobs, encoder_threads=plan.encoder_threads)
-    encode_posters(posters)
+    folder = batch_level.file.parent
     digests = {relative_name(path, folder): digest(data) for path, data in sources.contents.items()}
     heard = set(map(real, filter(None, {film.settings.music, *(one.file for one in film.sounds)})))
-    receipt = Receipt(
+    return Receipt(
         fingerprint=task.fingerprint,
         sources=digests,
-        outputs={name: Path(plan.out, name).stat().st_size for name in names.values()},
-        output_digests={name: file_digest(plan.out / name) for name in names.values()},
+        outputs={name: Path(plan.out, name).stat().st_size for name in outputs},
+        output_digests={name: file_digest(plan.out / name) for name in outputs},
         frames=len(film),
         budget=_budget(task, plan.hardware, sources) if plan.hardware else None,
         notices=notices,
@@ -99,8 +134,6 @@ def _render(
         wanted_layers=_wanted_layers(film),
         heard=[relative_name(path, folder) for path in sources.contents if real(path) in heard],
     )
-    receipts.write(batch_level.id, receipt)
-    return receipt
 
 
 def _wanted_layers(film: Film) -> dict[str, str]:
