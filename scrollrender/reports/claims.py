@@ -16,14 +16,15 @@ from typing import Any
 from scrollrender.files.ledger import STATE_FOLDER, read_ledger
 from scrollrender.files.marks import Mark, fits_size, is_blank
 from scrollrender.files.ownership import Claims
-from scrollrender.reports.report import files_of
+from scrollrender.reports.report import REVIEW, files_of
 
 REPORT = "report.json"
 _TALLY = rb"scrollrender: (incomplete: )?(no levels|[\d,]+ [a-z]+)"
+_GALLERY = rb'<!doctype html>\s*<html lang="en">\s*<head>(\s*<meta[^>]*>)*\s*<title>' + _TALLY
 _OPENINGS = {
     REPORT: rb'\{\s*"version": 1,\s*"levels": \[\s*(\],\s*"removed"|\{\s*"level")',
-    "index.html": rb"<!doctype html>\s*<html lang=\"en\">\s*<head>(\s*<meta[^>]*>)*\s*<title>"
-    + _TALLY,
+    "index.html": _GALLERY,
+    REVIEW: _GALLERY,
     "junit.xml": rb'<\?xml[^>]*>\s*<testsuites[^>]*>\s*<testsuite name="scrollrender" ',
     "summary.md": rb"## " + _TALLY,
 }

@@ -9,6 +9,7 @@ from scrollrender.files.overwriting import file_key, refuse_levels, sheet_users
 from scrollrender.files.ownership import OutputFolder
 from scrollrender.files.staging import Staging
 from scrollrender.messages.errors import ScrollRenderError, UsageError, writing
+from scrollrender.messages.wording import counted
 from scrollrender.reports.claims import REPORT, read_claims
 from scrollrender.reports.publishing import refuse_report_targets, withdraw_reports, write_reports
 from scrollrender.reports.report import (
@@ -45,7 +46,7 @@ def merge_reports(given: Sequence[Path], out: Path, junit: Path | None) -> Repor
 
     merged = _joined(list(reports.values()), [result for result, _ in results.values()])
     merged["run"] = run
-    merged["missing"] = [*_gaps(list(reports.values())), *problems]
+    merged["missing"] = [*_gaps(list(reports.values()), merged), *problems]
     if not (merged["shards"] or merged["missing"]):
         merged["missing"] = [f"There is no shard's report. {AGAIN}"]
 
@@ -123,6 +124,7 @@ def _joined(reports: list[Report], results: list[Result]) -> Report:
     removed = {level_id for report in reports for level_id in report["removed"]}
     unchecked = {level_id for report in reports for level_id in report["unchecked"]}
     refs = {report["against"] for report in reports}
+    sizes = {report["batch_size"] for report in reports}
     return new_report(
         results,
         list(removed),
@@ -132,17 +134,22 @@ def _joined(reports: list[Report], results: list[Result]) -> Report:
         },
         unchecked=unchecked - removed - {result["id"] for result in results},
         against=refs.pop() if len(refs) == 1 else None,
+        batch_size=sizes.pop() if len(sizes) == 1 else None,
     )
 
 
-def _gaps(reports: list[Report]) -> Iterator[str]:
+def _gaps(reports: list[Report], merged: Report) -> Iterator[str]:
     shards = {shard for report in reports for shard in report["shards"]}
     if len(counts := sorted({count for _, count in shards})) > 1:
         yield f"The shards are of batches split {' and '.join(map(str, counts))} ways. {ONE_BATCH}"
     elif absent := absent_shards(shards):
         if len(absent) > MOST_LACKING_NAMED:
             absent = [*absent[:MOST_LACKING_NAMED], "..."]
-        yield f"{LACKING} {', '.join(absent)}. Add the folders."
+        sentences = [f"{LACKING} {', '.join(absent)}."]
+        if (size := merged["batch_size"]) and (lost := size - len(merged["levels"])) > 0:
+            verb = "is" if lost == 1 else "are"
+            sentences.append(f"{counted(lost, 'level')} of {size:,} {verb} absent.")
+        yield " ".join([*sentences, "Add the folders."])
     if len({report["against"] for report in reports}) > 1:
         yield f"The shards were not all compared with the same commit. {ONE_BATCH}"
 

@@ -3,7 +3,7 @@
 import os
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,11 @@ _MARKUP = re.compile(r"[\\`*\[\]|~#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)
 
 def render_page(name: str, facts: dict[str, Any]) -> str:
     return _templates().get_template(name).render(facts)
+
+
+def render_card(level: dict[str, Any], embedded: Mapping[str, str] | None = None) -> str:
+    """Return a level's card. With `embedded`, the address of each picture, it links to no file."""
+    return render_page("card.html", {"level": level, "embedded": embedded}).strip()
 
 
 def append_step_summary(file: Path, rows: int, summary_of: Callable[[int], bytes]) -> None:

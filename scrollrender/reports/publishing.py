@@ -10,14 +10,19 @@ from scrollrender.files.overwriting import file_key, refuse_levels
 from scrollrender.files.ownership import OutputFolder
 from scrollrender.files.staging import write_file
 from scrollrender.messages.errors import UsageError, writing
-from scrollrender.reports.claims import REPORT
-from scrollrender.reports.pages import append_step_summary, render_page
-from scrollrender.reports.report import PAGES, Report, files_of, page_facts, printable
+from scrollrender.reports.claims import REPORT, read_claims
+from scrollrender.reports.pages import append_step_summary, render_card, render_page
+from scrollrender.reports.report import PAGES, REVIEW, Report, files_of, page_facts, printable
+from scrollrender.reports.review import review_page
 
 
-def refuse_report_targets(folder: OutputFolder, outputs: Iterable[str], junit: Path | None) -> None:
+def refuse_report_targets(
+    folder: OutputFolder, outputs: Iterable[str], junit: Path | None, *, with_review: bool = True
+) -> None:
     """Raise unless these outputs, the reports and the JUnit file can be written with no loss."""
     names = [*outputs, REPORT, *PAGES]
+    if with_review:
+        names.append(REVIEW)
     if junit:
         refuse_levels([junit])
         for name in names:
@@ -36,15 +41,23 @@ def withdraw_reports(out: Path | None, junit: Path | None) -> None:
         with writing(file):
             if file.is_file():
                 file.resolve().unlink()  # A link stays, and will point at the new file.
+    if out and os.path.lexists(out / REVIEW):
+        # A run that compares nothing has not claimed this name, so the file may be the user's.
+        OutputFolder(out, read_claims).remove(REVIEW)
 
 
-def write_reports(report: Report, out: Path, junit: Path | None) -> None:
+def write_reports(
+    report: Report, out: Path, junit: Path | None, *, with_review: bool = True
+) -> None:
     facts = page_facts(report)
+    gallery = {"cards": map(render_card, facts["levels"]), "is_review": False, "left_out": 0}
 
     def page(name: str, rows: int | None = None) -> bytes:
-        return printable(render_page(name, facts | {"rows": rows})).encode()
+        return printable(render_page(name, facts | gallery | {"rows": rows})).encode()
 
     pages = {name: page(name) for name in PAGES}
+    if with_review:
+        pages[REVIEW] = review_page(facts, out)
     for name, data in pages.items():
         write_file(out / name, data)
     if junit:
@@ -52,7 +65,7 @@ def write_reports(report: Report, out: Path, junit: Path | None) -> None:
             junit.parent.mkdir(parents=True, exist_ok=True)
         write_file(junit, pages["junit.xml"])
     ledger = read_ledger(out)
-    names = [*PAGES, *(name for result in report["levels"] for name in files_of(result))]
+    names = [*pages, *(name for result in report["levels"] for name in files_of(result))]
     marks = {name: str(ledger[name][-1]) for name in sorted(names) if name in ledger}
     write_file(out / REPORT, (json.dumps(report | {"files": marks}, indent=1) + "\n").encode())
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):

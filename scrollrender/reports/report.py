@@ -21,6 +21,7 @@ KINDS = (
     "removed",
 )  # These are in the tally's order.
 PAGES = ("index.html", "junit.xml", "summary.md")
+REVIEW = "review.html"
 
 Result = dict[str, Any]
 Report = dict[str, Any]
@@ -37,6 +38,7 @@ def new_report(
     accept: Mapping[str, str] | None = None,
     unchecked: Iterable[str] = (),
     against: str | None = None,
+    batch_size: int | None = None,
 ) -> Report:
     return {
         "version": REPORT_VERSION,
@@ -46,6 +48,7 @@ def new_report(
         "accept": dict(sorted((accept or {}).items())),
         "unchecked": sorted(unchecked),
         "against": against,
+        "batch_size": batch_size,
         "run": ci_run(),
         "missing": [],
     }
@@ -131,6 +134,19 @@ def files_of(result: Result) -> list[str]:
     return [*result["outputs"], *filter(None, [difference.get("picture"), *pictures])]
 
 
+def _old_picture(result: Result) -> dict[str, Any]:
+    """Set apart the picture of a level that has only an old version to show."""
+    difference = result.get("difference") or {}
+    if (
+        kind_of(result) not in ("failed", "removed")
+        or difference.get("pixels")
+        or (difference.get("regions") or difference.get("frames"))
+    ):
+        return {"old_picture": None}
+    picture = (difference.get("overview") or {}).get("before") or difference.get("picture")
+    return {"old_picture": picture, "difference": None}
+
+
 def page_facts(report: Report) -> dict[str, Any]:
     """Return what the templates show. Removed levels join the others, and the worst lead."""
     gone = f"At {report['against']}" if report["against"] else "In the baseline"
@@ -155,7 +171,9 @@ def page_facts(report: Report) -> dict[str, Any]:
             "not_compared": not_compared(result),
             "notices": other_notices(result),
             "accept": report["accept"].get(result["id"]),
+            "is_abridged": False,
         }
+        | _old_picture(result)
         for result in [*report["levels"], *removed]
     ]
     rank = {kind: order for order, kind in enumerate(("failed", *DIFFERENT))}

@@ -70,6 +70,7 @@ def read_report(folder: Path) -> Report:
             },
             **{key: list(map(str, report.data.get(key, []))) for key in ("unchecked", "missing")},
             **{key: report.text(key, "") or None for key in ("against", "run")},
+            "batch_size": int(report.data.get("batch_size") or 0) or None,
         }
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
         raise report.error(f"the report is damaged ({error!r})", AGAIN) from error

@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -169,3 +170,70 @@ def test_a_change_with_no_region_is_told_in_words_above_its_picture(page):
     assert page.locator(".message").inner_text() == "New rate."
     assert page.locator(".facts").count() == 0
     assert page.locator("img.difference").is_visible()
+
+
+def test_the_review_works_alone(review):
+    run("report out --out out", 1)  # The fixture drew its pictures after the reports.
+    alone = Path("out/review.html").rename("review.html").absolute()
+    shutil.rmtree("out")
+    review.goto(alone.as_uri())
+    assert headings(review) == ["a/level.tmx", "gone.tmx", "fresh.tmx"]
+    assert review.evaluate("[...document.images].map(i => i.naturalWidth)") == [8] * 6
+    assert review.locator("[src]:not([src^='data:']), [href]:not([href^='#'])").count() == 0
+
+
+def test_the_sides_and_the_slider_are_labelled_truly(review):
+    figure = review.locator(".regions figure").first
+    assert figure.locator(".slider span").all_inner_texts() == ["◂ show after", "show before ▸"]
+    for key, side in (("Home", "after"), ("End", "before")):
+        figure.get_by_role("slider").press(key)
+        assert figure.locator(".sides span:visible").all_inner_texts() == [side]
+    assert review.locator(".changed .message").inner_text() == "it changed"
+
+
+def test_a_small_mark_is_easy_to_tap(review):
+    box = review.get_by_role("link", name="Region 2").bounding_box()
+    review.touchscreen.tap(box["x"] + box["width"] / 2 + 18, box["y"] + box["height"] / 2 + 12)
+    assert "16×16 at 96, 64" in review.locator(":target").inner_text()
+
+
+def test_links_as_people_type_them_and_back(page):
+    names = ["rock & roll.tmx", "cave (old).tmx", "fore\u0302t.tmx", "b%41.tmx"]
+    write_batch("out", [result(name) for name in [*names, *(f"z{n}.tmx" for n in range(20))]])
+    visit(page)
+    address = page.url
+    page.get_by_role("searchbox").fill("foret")
+    assert headings(page) == [names[2]]
+    page.goto(f"{address}#z1.tmx")
+    page.locator(":target").wait_for()
+    page.go_back()
+    page.locator("[id='z1.tmx']").wait_for(state="hidden")
+    page.goto("about:blank")
+    page.go_back()
+    page.locator("[id='z1.tmx']").wait_for(state="hidden")
+    assert headings(page) == [names[2]]
+    for name in names:
+        page.goto(f"{address}#{unicodedata.normalize('NFC', name)}")
+        page.wait_for_function("id => document.querySelector(':target')?.id == id", arg=name)
+        bar = page.locator("#filter").bounding_box()
+        assert page.locator(":target").bounding_box()["y"] >= bar["y"] + bar["height"]
+
+
+@pytest.mark.parametrize("scale", [1, 3])
+def test_a_view_keeps_every_pixel(page, scale):
+    Path("out").mkdir()
+    Image.new("RGB", (320 * scale, 256 * scale)).save("out/a.png")
+    write_batch("out", [result("a.tmx", outputs=["a.png"])])
+    visit(page)
+    page.wait_for_function("document.images[0].style.width")
+    box = page.locator(".preview").bounding_box()
+    assert (box["width"], box["height"]) == (320, 256)
+
+
+def test_a_broken_level_shows_its_old_picture(page):
+    save("out/a.diff.png", noise(96, 32, 7))
+    write_batch("out", [result("a.tmx", "failed", difference={"picture": "a.diff.png"})])
+    for name in ("index.html", "review.html"):
+        page.goto(Path("out", name).absolute().as_uri())
+        assert page.locator(".old").inner_text() == "As it was"
+        page.wait_for_function("document.images[0].naturalWidth == 96")

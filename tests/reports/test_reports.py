@@ -192,7 +192,7 @@ def test_pictures_are_copied_and_those_of_forgotten_levels_go():
     write_batch("part", [result("b.tmx")])
     run("report part --out out")
     names = {file.name for file in Path("out").iterdir()}
-    assert names == {*REPORTS, ".scrollrender", "b.mp4", "mine.txt"}
+    assert names == {*REPORTS, "review.html", ".scrollrender", "b.mp4", "mine.txt"}
 
 
 @pytest.mark.parametrize("folders", ["shards", "shards/1 shards/2"])

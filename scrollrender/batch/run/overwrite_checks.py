@@ -39,7 +39,7 @@ def check_targets(
     for target in targets:
         if target in users:
             raise in_use(target, users[target])
-    refuse_report_targets(folder, names, junit)
+    refuse_report_targets(folder, names, junit, with_review=bool(plan.baseline or plan.against))
     if plan.baseline:
         _check_baseline(plan, plan.baseline, roster, junit)
     return [name for name in stale if plan.out / name not in users]

@@ -100,8 +100,9 @@ def run_batch(
             accept=_accepting(plan, roster, results, removed) if baseline else {},
             unchecked=sorted(set(roster.unchecked if baseline else leftovers.unchecked)),
             against=plan.against,
+            batch_size=len(roster.batch_levels),
         )
-        write_reports(report, plan.out, junit)
+        write_reports(report, plan.out, junit, with_review=bool(baseline or plan.against))
     return report
 
 

@@ -1,6 +1,6 @@
 "use strict";
 const filter = document.getElementById("filter");
-const folded = (text) => text.normalize("NFC").toLowerCase();
+const folded = (text) => text.normalize("NFKD").replace(/\p{Diacritic}/gu, "").toLowerCase();
 const cards = [...document.querySelectorAll("article")];
 for (const control of document.querySelectorAll("#filter, button")) control.hidden = false;
 
@@ -14,16 +14,40 @@ function applyFilter() {
   const shown = cards.filter((card) => !card.hidden).length;
   filter.querySelector("output").value = shown < cards.length ? `${shown} of ${cards.length} shown` : "";
 }
-filter.addEventListener("input", applyFilter);
-filter.addEventListener("submit", (event) => event.preventDefault());
-addEventListener("pageshow", applyFilter); // Going back restores the form's values.
-addEventListener("hashchange", () => {
-  const target = document.querySelector(":target");
-  if (!target?.closest("[hidden]")) return;
-  filter.reset();
+// Each entry of the browser's history keeps its filter, so that Back restores it.
+function rememberFilter() {
   applyFilter();
-  target.scrollIntoView();
-});
+  history.replaceState({ words: filter.words.value, kind: filter.kind.value }, "");
+}
+filter.addEventListener("input", rememberFilter);
+filter.addEventListener("submit", (event) => event.preventDefault());
+
+// The browser misses an id that has a percent sign, or whose accents are composed another way.
+function linkedCard() {
+  const address = (id) => new URL(`#${id.normalize()}`, "file:///").hash;
+  return cards.find((card) => address(card.id) === location.hash);
+}
+function arrive() {
+  if (history.state) {
+    filter.words.value = history.state.words;
+    filter.kind.value = history.state.kind;
+    applyFilter();
+    return;
+  }
+  const target = document.querySelector(":target") ?? linkedCard();
+  if (target?.closest("[hidden]")) filter.reset();
+  if (target && !target.matches(":target")) location.replace(target.querySelector("h2 a").href);
+  rememberFilter();
+  measureBar();
+  target?.scrollIntoView();
+}
+addEventListener("pageshow", arrive);
+addEventListener("hashchange", arrive);
+
+function measureBar() {
+  document.documentElement.style.setProperty("--bar", `${filter.offsetHeight}px`);
+}
+new ResizeObserver(measureBar).observe(filter);
 
 function split(figure, percent) {
   const slider = figure.querySelector("input");
@@ -73,7 +97,32 @@ const sizes = new ResizeObserver((entries) => {
     target.closest("figure").classList.toggle("shrunk", shrunk);
   }
 });
-for (const pair of document.querySelectorAll(".whole .pair")) sizes.observe(pair);
+for (const pair of document.querySelectorAll(".pair")) sizes.observe(pair);
+
+// An output is often enlarged already, so a whole fraction of its size keeps its pixels even.
+const NARROWEST_VIEW = 320;
+function fit(picture) {
+  const width = picture.naturalWidth || picture.videoWidth;
+  const height = picture.naturalHeight || picture.videoHeight;
+  picture.style.width = "";
+  const room = picture.clientWidth;
+  if (!width || !room) return;
+  let even = width * Math.floor(room / width);
+  for (let divisor = 2; !even && width / divisor >= NARROWEST_VIEW; divisor++) {
+    if (width % divisor === 0 && height % divisor === 0 && width / divisor <= room) even = width / divisor;
+  }
+  if (even) picture.style.width = `${even}px`;
+  picture.classList.toggle("shrunk", !even);
+}
+const PICTURES = ".preview, .old img";
+for (const type of ["load", "loadedmetadata"]) {
+  document.addEventListener(type, ({ target }) => target.matches?.(PICTURES) && fit(target), true);
+}
+const rooms = new ResizeObserver((entries) => {
+  // A picture's new size changes its card's, which an observer must not do at once.
+  requestAnimationFrame(() => entries.forEach(({ target }) => target.querySelectorAll(PICTURES).forEach(fit)));
+});
+for (const card of cards) rooms.observe(card);
 
 // A video fetches its first picture only once it is near the screen.
 const nearby = new IntersectionObserver((entries) => {
