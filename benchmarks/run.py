@@ -16,6 +16,7 @@ import crowds
 import fitting
 import godot
 import harness
+import history
 import previewing
 import spans
 import startup
@@ -52,6 +53,7 @@ SECTIONS = {
         batching.batch,
         checking.check,
         checking.compare,
+        history.history,
         ways_from_side.ways_from_side,
     )
 }

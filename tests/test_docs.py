@@ -76,7 +76,9 @@ def test_no_example_escapes_the_tests(name):
     for language, text in examples(name):
         if language == "console":
             for line in text.splitlines():
-                assert re.match(r"\$ (make|python -m|scrollrender (preview|.* --against)) ", line)
+                assert re.match(
+                    r"\$ (make|python -m|scrollrender (preview|history|.* --against)) ", line
+                )
         elif language == "scroll":
             assert name in SCRIPTED_PAGES
         elif language != "sh" and name != "benchmarks.md":

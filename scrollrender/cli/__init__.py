@@ -9,6 +9,7 @@ from scrollrender.cli.console import Commands
 from scrollrender.cli.diff import diff
 from scrollrender.cli.export import export
 from scrollrender.cli.frame import frame
+from scrollrender.cli.history import history
 from scrollrender.cli.info import info
 from scrollrender.cli.new import new
 from scrollrender.cli.preview import preview
@@ -18,7 +19,7 @@ from scrollrender.cli.report import report
 
 @click.group(
     cls=Commands,
-    commands=[new, preview, render, frame, info, batch, report, diff, budget, export],
+    commands=[new, preview, render, frame, info, batch, report, diff, history, budget, export],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="scrollrender", message="%(prog)s %(version)s")

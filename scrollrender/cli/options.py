@@ -70,6 +70,11 @@ def setting_options(*topics: Topic) -> Decorator:
     return _stacked(*chosen, quiet_option)
 
 
+def named_setting_options(*names: str) -> Decorator:
+    """Add the flags of these settings, for a command that takes only part of their topics."""
+    return _stacked(*(_setting_option(name, SETTINGS[name]) for name in names))
+
+
 quiet_option = click.option(
     "-q",
     "--quiet",

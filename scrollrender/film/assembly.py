@@ -117,6 +117,11 @@ class Assembly:
             return
         key = _level_key(file, settings)
         sources = self._sources if self._share_sources else Sources()
+        if part.commit:
+            if not (committed := self._committed(file, part.commit, settings)):
+                return
+            file, sources = committed
+            key = key, sources.snapshot
         with self._gathering(part.word):
             level = self._shelf.level(key, lambda: read_level(file, sources, settings))
             level = self._taken_in(level, settings)
@@ -183,6 +188,16 @@ class Assembly:
             for one in film.overlays
         ]
         return replace(film, overlays=overlays)
+
+    def _committed(self, file: Path, ref: Token, settings: Settings) -> tuple[Path, Sources] | None:
+        """Return the level's name and files at a commit, or note why there are none."""
+        from scrollrender.revisions.committed import level_at
+
+        try:
+            return level_at(file, ref.text, settings)
+        except (ScrollRenderError, OSError) as error:
+            self._mistakes.append(Mistake(ref, str(error)))
+            return None
 
     def _taken_in(self, level: Level, settings: Settings) -> Level:
         """Note the level's files and layers, and return it with the shot's speeds and bounds."""

@@ -1,15 +1,15 @@
 """A commit's folders and contents, asked of git, with its submodules and LFS files."""
 
-import atexit
 import hashlib
 import os
 import re
 import subprocess
 import threading
+import weakref
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from scrollrender.levels.sources import folded_name
@@ -23,6 +23,7 @@ LFS_POINTER = re.compile(
     rb"version https://git-lfs\.github\.com/spec/v1\r?\n(?:.*\n)*?oid sha256:([0-9a-f]{64})\s"
 )
 LONGEST_LFS_POINTER = 1024
+MOST_TREES = 4  # Each holds a git process, and a history visits hundreds of commits.
 
 
 @dataclass(frozen=True)
@@ -134,8 +135,7 @@ class CommitTree:
             stderr=subprocess.DEVNULL,
             env=git_environment(),
         )
-        atexit.register(reader.communicate)
-        atexit.register(reader.kill)  # First, as a forked child may hold its input open.
+        weakref.finalize(self, _stop, reader, os.getpid())
         return reader
 
     @property
@@ -211,7 +211,13 @@ class CommitTree:
         return os.fsdecode(done.stdout).split("\0")[:-1]
 
 
-@cache
+def _stop(reader: "subprocess.Popen[bytes]", owner: int) -> None:
+    if os.getpid() == owner:
+        reader.kill()  # Closing its input would not do, as a forked child may hold that open.
+        reader.communicate()
+
+
+@lru_cache(MOST_TREES)
 def commit_tree(revision: Revision, process: int) -> CommitTree:
     """Return this process's tree. A forked process must not share its parent's pipes to git."""
     return CommitTree(revision, revision.top)

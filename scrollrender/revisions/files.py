@@ -2,13 +2,14 @@
 
 import errno
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from scrollrender.levels.sources import LISTING, Sources, as_spelt_on_disk, listing
+from scrollrender.levels.sources import LISTING, Sources, as_spelt_on_disk, folded_name, listing
 from scrollrender.revisions.commit_tree import LINK_MODE, CommitTree, commit_tree
 from scrollrender.revisions.git import Revision
+from scrollrender.revisions.log import ADDED, DELETED
 
 MOST_LINKS = 40
 
@@ -30,6 +31,21 @@ class RevisionSources(Sources):
         self.revision = self.snapshot = revision
         self.from_disk: set[Path] = set()  # The files whose old content is unknown.
         self._also_inside = [Path(os.path.realpath(folder)) for folder in also_inside]
+        self._visited: set[str] = set()  # Each folded path that was looked at, even in vain.
+        self._listed: set[tuple[Path, str]] = set()  # Each listing's folder and ending.
+
+    def depends_on(self, changes: Mapping[str, str]) -> bool:
+        """Say whether a commit with these changes could alter anything that was read so far."""
+        for name, letter in changes.items():
+            path = self.revision.top / name
+            if folded_name(str(path)) in self._visited:
+                return True
+            if letter in (ADDED, DELETED) and any(
+                name.endswith(ending) and path.is_relative_to(folder)
+                for folder, ending in self._listed
+            ):
+                return True
+        return False
 
     def fetch(self, path: Path) -> bytes:
         if path.name.startswith(LISTING):
@@ -59,6 +75,7 @@ class RevisionSources(Sources):
 
     def _listing(self, path: Path) -> bytes:
         real, tree = self._locate(path.parent)
+        self._listed.add((real, path.name.removeprefix(LISTING)))
         if tree is None:
             # Looking in vain is no fault: every map's project is sought in the folders above it.
             if found := listing(path, (entry.name for entry in real.iterdir())):
@@ -82,6 +99,7 @@ class RevisionSources(Sources):
             if name == "..":
                 here = here.parent
                 continue
+            self._visited.add(folded_name(str(here / name)))
             tree = outermost.around(here)
             if tree and (spelt := tree.spelling(here, name)):
                 here /= spelt

@@ -28,6 +28,7 @@ class ShotScript(NamedTuple):
     settings: Mapping[str, Any]
     commands: Sequence[Command]
     transition: Transition | None  # The way in from the shot before.
+    commit: Token | None = None  # The ref of the git commit that the level is taken from.
 
 
 @dataclass(frozen=True)

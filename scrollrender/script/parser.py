@@ -18,7 +18,7 @@ from scrollrender.script.words import WordCursor
 from scrollrender.settings.limits import NESTING
 from scrollrender.settings.options import FILM_WIDE, SETTINGS, Form
 
-SHOT_OPTIONS = ("level", "world", "tiles")
+SHOT_OPTIONS = ("level", "world", "tiles", "commit")
 TRANSITIONS = ("dissolve", "wipe")
 
 
@@ -132,7 +132,11 @@ class _Parser:
             words.finish()  # Most likely the rest of a name with spaces.
         while words:
             words.keyword("an option here", SHOT_OPTIONS)
-            self._set(words, words.last, inline=True)
+            if words.last.keyword == "commit":
+                ref = words.name("a commit, tag or branch, such as v1.0,")
+                self.parts[-1] = self.parts[-1]._replace(commit=ref)
+            else:
+                self._set(words, words.last, inline=True)
         self.parts[-1] = self.parts[-1]._replace(
             word=name, file=script_path(self.folder, name.text)
         )

@@ -1,0 +1,1 @@
+"""A level's history in git, as a time-lapse."""
