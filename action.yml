@@ -20,6 +20,12 @@ inputs:
   arguments:
     description: More arguments for scrollrender batch. Quotes group words, and nothing is expanded.
     default: ""
+  only-changed:
+    description: Make videos only for the levels that differ. Set it to false for a video of every level.
+    default: "true"
+  comment:
+    description: Set it to true to keep the summary in one comment on the pull request, where the job may write one.
+    default: "false"
   artifact-name:
     description: The name of the gallery's artifact. Empty for no upload.
     default: level-review
@@ -34,6 +40,9 @@ outputs:
   artifact-url:
     description: Where to download the gallery.
     value: ${{ steps.upload.outputs.artifact-url }}
+  review-url:
+    description: Where to open review.html in a browser.
+    value: ${{ steps.page.outputs.artifact-url }}
 
 runs:
   using: composite
@@ -49,6 +58,7 @@ runs:
         BEFORE: ${{ github.event.merge_group.base_sha || github.event.before }}
         DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: |
+        source "$GITHUB_ACTION_PATH/.github/action/trust-checkout.sh"
         fail() { echo "::error::$1"; exit 2; }
         commit_of() { git rev-parse --verify --quiet --end-of-options "$1^{commit}"; }
         shallow=$(git rev-parse --is-shallow-repository) || fail "Run actions/checkout first."
@@ -124,6 +134,12 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         NUMBA_CACHE_DIR: ${{ runner.temp }}/scrollrender-kernels
       run: |
+        # On a self-hosted runner, Python finds its own shared library only with this.
+        if [[ $RUNNER_OS == Linux ]]; then
+          export LD_LIBRARY_PATH=${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+        fi
+        echo "libraries=$LD_LIBRARY_PATH" >>"$GITHUB_OUTPUT"
+
         # Always the same place, as kernels are cached under their files' paths.
         "$PYTHON" -m venv "$RUNNER_TEMP/scrollrender"
         python=$RUNNER_TEMP/scrollrender/bin/python
@@ -147,19 +163,30 @@ runs:
       env:
         PYTHON: ${{ steps.install.outputs.python }}
         NUMBA_CACHE_DIR: ${{ runner.temp }}/scrollrender-kernels
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         LEVELS: ${{ inputs.levels }}
         COMMIT: ${{ steps.base.outputs.commit }}
         BASELINE: ${{ inputs.baseline }}
         FORMAT: ${{ inputs.format }}
         EXCLUDE: ${{ inputs.exclude }}
         ARGUMENTS: ${{ inputs.arguments }}
+        ONLY_CHANGED: ${{ inputs.only-changed }}
+        COMMENT: ${{ inputs.comment }}
+        ARTIFACT_NAME: ${{ inputs.artifact-name }}
       run: |
+        if [[ ! "$ONLY_CHANGED $COMMENT" =~ ^(true|false)\ (true|false)$ ]]; then
+          echo "::error::The inputs only-changed and comment take true or false."
+          exit 2
+        fi
+        source "$GITHUB_ACTION_PATH/.github/action/trust-checkout.sh"
+
         # A new folder, so that no earlier run's report can be uploaded as this one's.
         gallery=$(mktemp -d "$RUNNER_TEMP/gallery-XXXXXX")
         echo "gallery=$gallery" >>"$GITHUB_OUTPUT"
 
         words=(--out "$gallery" --format "$FORMAT")
         [[ -z $COMMIT ]] || words+=(--against "$COMMIT")
+        [[ $ONLY_CHANGED == false || -z $COMMIT$BASELINE ]] || words+=(--only-changed)
         [[ -z $BASELINE ]] || words+=(--baseline "$BASELINE")
         while read -r line; do [[ -z $line ]] || words+=(--exclude "$line"); done <<<"$EXCLUDE"
         "$PYTHON" -I - >"$RUNNER_TEMP/scrollrender-arguments" <<'END'
@@ -173,17 +200,56 @@ runs:
         while IFS= read -r -d '' word; do words+=("$word"); done <"$RUNNER_TEMP/scrollrender-arguments"
         words+=(--)
         while read -r line; do [[ -z $line ]] || words+=("$line"); done <<<"$LEVELS"
+        # A later step writes the summary, once there are uploads to link.
+        unset GITHUB_STEP_SUMMARY
+        status=0
         # -P keeps a folder of the repository from being imported in place of a package.
-        "$PYTHON" -P -m scrollrender batch "${words[@]}"
+        "$PYTHON" -P -m scrollrender batch "${words[@]}" || status=$?
+
+        # An unzipped artifact takes its file's name, which must differ between a run's jobs.
+        if [[ -n $ARTIFACT_NAME && -f $gallery/review.html ]]; then
+          page=$(mktemp -d "$RUNNER_TEMP/review-XXXXXX")/$ARTIFACT_NAME.html
+          cp "$gallery/review.html" "$page"
+          echo "page=$page" >>"$GITHUB_OUTPUT"
+        fi
+        exit "$status"
+
+    - name: Upload the review
+      uses: actions/upload-artifact@v7
+      id: page
+      if: ${{ !cancelled() && steps.review.outputs.page }}
+      with:
+        # overwrite deletes by this name, so it must be the file's.
+        name: ${{ inputs.artifact-name }}.html
+        path: ${{ steps.review.outputs.page }}
+        archive: false
+        overwrite: true
 
     - name: Upload the gallery
-      uses: actions/upload-artifact@v6
+      uses: actions/upload-artifact@v7
       id: upload
       if: ${{ !cancelled() && steps.review.outputs.gallery && inputs.artifact-name }}
       with:
         name: ${{ inputs.artifact-name }}
         path: ${{ steps.review.outputs.gallery }}
         overwrite: true
+
+    - name: Write the summary, the annotations and the comment
+      id: tell
+      if: ${{ !cancelled() && steps.review.outputs.gallery }}
+      shell: bash
+      env:
+        PYTHON: ${{ steps.install.outputs.python }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
+        GALLERY: ${{ steps.review.outputs.gallery }}
+        REVIEW_URL: ${{ steps.page.outputs.artifact-url }}
+        GALLERY_URL: ${{ steps.upload.outputs.artifact-url }}
+        ARTIFACT_NAME: ${{ inputs.artifact-name }}
+        COMMENT: ${{ inputs.comment }}
+        PULL_NUMBER: ${{ github.event.pull_request.number }}
+        TOKEN: ${{ github.token }}
+      run: |
+        "$PYTHON" -P -X utf8 -m scrollrender.reports.github_action
 
     - name: Save the compiled kernels
       uses: actions/cache/save@v5

@@ -1,8 +1,13 @@
 name: Level review
-on: pull_request
+on:
+  pull_request:
+  push:
+    # Your default branch. Only its cache of compiled kernels is shared with every pull request.
+    branches: [main, master]
 
 permissions:
   contents: read
+  pull-requests: write # Only the comment needs this.
 
 jobs:
   review:
@@ -15,5 +20,6 @@ jobs:
       - uses: ./tools/scrollrender # A submodule, or OWNER/scrollrender@COMMIT.
         with:
           levels: levels
+          comment: true
           exclude: |
             **/drafts/**

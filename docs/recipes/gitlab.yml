@@ -36,7 +36,8 @@ report:
   script:
     - scrollrender report shards --out gallery
   artifacts:
-    paths: [gallery]
+    expose_as: Level review
+    paths: [gallery/] # The merge request links a folder only if it ends in a slash.
     when: always
     reports:
       junit: gallery/junit.xml

@@ -1,15 +1,19 @@
 """The GitHub Action's shell steps, run as a runner would, and the recipes."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
 import yaml
 
+from scrollrender.reports.report import new_report
 from scrollrender.revisions.git import open_revision
 
 from support.commands import statuses
@@ -41,6 +45,7 @@ def run_step(name, context, folder=".", status=0):
     if name == "review":
         del env["NUMBA_CACHE_DIR"]  # The other tests' kernels will do.
     env |= {"RUNNER_TEMP": temp, "GITHUB_OUTPUT": temp / "output", "GITHUB_ACTION_PATH": ROOT}
+    env |= {"RUNNER_OS": "Linux", "GITHUB_STEP_SUMMARY": Path("step summary").absolute()}
     done = subprocess.run(
         ["bash", "--noprofile", "--norc", "-eo", "pipefail", temp / "step.sh"],
         cwd=folder,
@@ -62,6 +67,127 @@ def review(folder=".", status=0, commit="", **inputs):
     return outputs["gallery"], log
 
 
+def tell(gallery, context=None, folder="."):
+    known = {"steps.install.outputs.python": sys.executable}
+    known |= {"steps.review.outputs.gallery": str(gallery)}
+    return run_step("tell", known | (context or {}), folder)[1]
+
+
+def broken_levels(names, message="Broken."):
+    """Writes a report of failed levels, and gives its folder."""
+    results = [
+        {"id": name, "level": name, "status": "failed", "message": message} for name in names
+    ]
+    Path("report.json").write_text(json.dumps(new_report(results, [], [(1, 1)])))
+    return Path.cwd()
+
+
+class CommentsHandler(BaseHTTPRequestHandler):
+    """Answers as GitHub's API does for the comments of pull request 7."""
+
+    def answer(self):
+        comments, status, reply = self.server.comments, 200, {}
+        content = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        if self.headers["Authorization"] != "Bearer test":
+            status = 401
+        elif self.command == "GET":
+            start = (int(self.path.rpartition("&page=")[2]) - 1) * 100
+            reply = [one | {"id": n} for n, one in enumerate(comments, 1)][start : start + 100]
+        elif self.server.refusal:
+            status = self.server.refusal
+        elif (self.command, self.path) == ("POST", "/repos/o/r/issues/7/comments"):
+            comments.append(json.loads(content) | {"user": {"type": "Bot"}})
+        else:
+            number = int(self.path.removeprefix("/repos/o/r/issues/comments/"))
+            comments[number - 1] |= json.loads(content)
+        self.send_response(status)
+        self.end_headers()
+        self.wfile.write(json.dumps(reply).encode())
+
+    do_GET = do_POST = do_PATCH = answer
+
+
+COMMENTING = {
+    "inputs.comment": "true",
+    "github.event.pull_request.number": "7",
+    "github.token": "test",
+}
+
+
+@pytest.fixture
+def api(monkeypatch):
+    with HTTPServer(("127.0.0.1", 0), CommentsHandler) as server:
+        server.comments, server.refusal = [], None
+        monkeypatch.setenv("GITHUB_API_URL", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("GITHUB_REPOSITORY", "o/r")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
+
+
+def test_one_comment_is_kept_up_to_date_and_within_the_limit(api):
+    copied = {"user": {"type": "User"}, "body": "<!-- scrollrender: level-review -->"}
+    api.comments += [dict(copied) for _ in range(100)]
+    tell(broken_levels(["first.tmx"]), COMMENTING)
+    assert "first.tmx" in api.comments[100]["body"]
+    tell(broken_levels([f"{n}.tmx" for n in range(99)], "long " * 300), COMMENTING)
+    assert api.comments[:-1] == [copied] * 100
+    assert "99 failed" in api.comments[100]["body"]
+    assert 50_000 < len(api.comments[100]["body"]) < 65_536
+
+
+@pytest.mark.parametrize("off", ["inputs.comment", "github.event.pull_request.number"])
+def test_a_comment_needs_the_input_and_a_pull_request(api, off):
+    tell(broken_levels(["a.tmx"]), {key: text for key, text in COMMENTING.items() if key != off})
+    assert not api.comments
+
+
+@pytest.mark.parametrize(("refusal", "warns"), [(403, False), (500, True)])
+def test_a_refused_comment_fails_nothing(api, refusal, warns):
+    api.refusal = refusal
+    assert ("::warning::" in tell(broken_levels(["a.tmx"]), COMMENTING)) == warns
+    assert "a.tmx" in Path("step summary").read_text()
+
+
+def test_the_summary_starts_with_the_review_and_annotations_keep_text_as_text():
+    gallery = broken_levels(["a,b::é%.tmx"], "100%\r\n::error::no")
+    log = tell(gallery, {"steps.page.outputs.artifact-url": "https://example.com/1"})
+    name = "a%2Cb%3A%3Aé%25.tmx"
+    assert log == f"::error file={name},title=Failed level {name}::100%25%0D%0A::error::no\n"
+    summary = Path("step summary").read_text().strip()
+    assert summary.startswith("**[Open the review](https://example.com/1)**\n\n## ")
+
+
+def test_the_review_is_offered_under_the_artifacts_name_even_after_a_failure():
+    stand_in = Path("python").absolute()
+    stand_in.write_text(
+        '#!/bin/bash\n[[ $1 == -I ]] || { echo "$@"; echo page >"$6/review.html"; exit 1; }'
+    )
+    stand_in.chmod(0o755)
+    context = {"steps.install.outputs.python": str(stand_in), "inputs.baseline": "looks"}
+    found, log = run_step("review", context | {"inputs.only-changed": "false"}, status=1)
+    assert "--baseline" in log
+    assert "--only-changed" not in log
+    assert Path(found["page"]).name == "level-review.html"
+    assert Path(found["page"]).read_text() == "page\n"
+    assert STEPS["page"]["with"]["archive"] is False
+
+
+def test_a_switch_takes_only_true_or_false():
+    assert "true or false" in run_step("review", {"inputs.comment": "yes"}, status=2)[1]
+
+
+def test_a_checkout_with_another_owner_is_read(monkeypatch):
+    plain_level("game/levels/a.tmx", (4, 1))
+    base = commit(folder="game")
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    assert run_step("base", {"inputs.against": "HEAD"}, "game")[0] == {"commit": base}
+    assert list(statuses(review("game", 0, base)[0]).values()) == ["cached"]
+    later = subprocess.run(["git", "status"], cwd="game", capture_output=True, check=False)
+    assert b"safe.directory" in later.stderr
+
+
 def test_a_pull_request_is_reviewed_in_a_shallow_clone():
     for name in ("same", "edited", "drafts/x"):
         plain_level(f"origin/my levels/{name}.tmx", (4, 1))
@@ -73,7 +199,14 @@ def test_a_pull_request_is_reviewed_in_a_shallow_clone():
     found, _ = run_step("base", event, clone)
     assert found == {"commit": base}
     gallery, _ = review(clone, 0, base, levels="my levels\n", exclude="**/drafts/**\n\n")
-    assert sorted(statuses(gallery).values()) == ["changed", "rendered"]
+    assert sorted(statuses(gallery).values()) == ["cached", "changed"]
+    assert [file.name for file in Path(gallery).rglob("*.gif")] == ["edited.gif"]
+    assert not Path("step summary").exists()
+    (page,) = Path("runner temp").glob("review-*/level-review.html")
+    assert "edited.tmx" in page.read_text()
+    assert tell(gallery, folder=clone).startswith(
+        "::notice file=my levels/edited.tmx,title=Changed"
+    )
     assert git("status", "--porcelain", folder=clone) == ""
 
 
@@ -162,9 +295,11 @@ def test_an_open_quote_in_the_arguments_is_refused():
 
 def test_the_action_installs_its_own_checkout():
     """The stand-in for Python only notes what pip was asked, and so needs no network."""
-    stand_in = Path("python").absolute()
+    stand_in = Path("tool/bin/python").absolute()
+    stand_in.parent.mkdir(parents=True)
     stand_in.write_text(
         f"""#!/bin/bash
+        [[ $LD_LIBRARY_PATH == "$PWD/tool/lib"* ]] || exit 127
         case "$*" in
           "-m venv "*) mkdir -p "$3/bin"; cp "$0" "$3/bin/python" ;;
           *"-m pip install"*) echo "${{@: -1}}" >installed ;;
@@ -175,6 +310,9 @@ def test_the_action_installs_its_own_checkout():
     found, _ = run_step("install", {"steps.python.outputs.python-path": str(stand_in)})
     assert Path("installed").read_text().strip() == str(ROOT)
     assert Path(found["python"]).is_file()
+    assert found["libraries"].split(":")[0] == str(Path("tool/lib").absolute())
+    for name in ("review", "tell"):
+        assert STEPS[name]["env"]["LD_LIBRARY_PATH"] == "${{ steps.install.outputs.libraries }}"
     assert Path("runner temp/scrollrender-kernels", found["kernels"]).is_dir()
 
 
