@@ -36,7 +36,7 @@ jobs:
       - name: Remove the last run's reports
         # If the batch never starts, they must not be uploaded as this run's.
         if: ${{ !cancelled() }}
-        run: rm -f videos/report.json videos/index.html videos/summary.md videos/junit.xml
+        run: rm -f videos/report.json videos/index.html videos/review.html videos/summary.md videos/junit.xml
       - name: Render, and compare with the baseline
         # The report job writes one summary for all shards.
         run: >

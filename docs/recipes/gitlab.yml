@@ -19,7 +19,7 @@ render:
     when: always
   before_script:
     # First of all: if the batch never starts, the cached reports must not pass for this run's.
-    - rm -f shards/*/report.json shards/*/index.html shards/*/summary.md shards/*/junit.xml
+    - rm -f shards/*/report.json shards/*/index.html shards/*/review.html shards/*/summary.md shards/*/junit.xml
     - pip install "$SCROLLRENDER"
   script:
     - >

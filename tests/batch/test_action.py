@@ -348,7 +348,7 @@ def test_a_recipe_drops_cached_reports_before_anything_can_fail(recipe, out):
     else:
         first = document["render"]["before_script"][0]
     Path(out).mkdir(parents=True)
-    for name in ("report.json", "index.html", "summary.md", "junit.xml", "a.mp4"):
+    for name in ("report.json", "index.html", "review.html", "summary.md", "junit.xml", "a.mp4"):
         Path(out, name).touch()
     subprocess.run(["sh", "-c", first], check=True)
     assert [file.name for file in Path(out).iterdir()] == ["a.mp4"]
