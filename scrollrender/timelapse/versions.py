@@ -19,6 +19,7 @@ from scrollrender.revisions.git import open_commit, open_revision
 from scrollrender.revisions.log import Commit, commits_to, name_at_head, name_before
 from scrollrender.revisions.running import is_shallow
 from scrollrender.settings.options import Settings
+from scrollrender.timelapse.identity import LevelIdentity, identity_of, name_in
 
 
 class Caption(NamedTuple):
@@ -53,8 +54,9 @@ def read_history(file: Path, since: str | None, settings: Settings) -> LevelHist
     commits = commits_to(head, None if since is None else open_revision(since, file.parent))
     today = LevelVersion("the work tree", UNCOMMITTED, 0, None)
     versions = [_read(today, file, todays, settings, shelf)]
+    identity = identity_of(file, todays, settings)
     with muted():  # Only today's notices can be acted on.
-        found = list(_committed(file, commits, settings, shelf))
+        found = list(_committed(file, identity, commits, settings, shelf))
     versions += [one.version for one in found]
     if not found:
         notice(f"{file}: no commit holds it, so only the work tree is shown. Commit it first.")
@@ -76,7 +78,11 @@ class _Found(NamedTuple):
 
 
 def _committed(
-    file: Path, commits: Sequence[Commit], settings: Settings, shelf: Shelf
+    file: Path,
+    identity: LevelIdentity | None,
+    commits: Sequence[Commit],
+    settings: Settings,
+    shelf: Shelf,
 ) -> Iterator[_Found]:
     """Yield the versions, the newest first. Each is named after the commit that brought it."""
     head, last = commits[0].revision, len(commits) - 1
@@ -87,7 +93,11 @@ def _committed(
         settings = replace(settings, tiles=tiles)
         sources = sources_at(commits[number].revision, settings)
         version = None
-        if sources.has(file):
+        is_there = sources.has(file)
+        if is_there and identity:
+            settings = replace(settings, level=name_in(identity, file, sources))
+            is_there = settings.level is not None
+        if is_there:
             unread = LevelVersion("", UNCOMMITTED, number + 1, None)
             version = _read(unread, file, sources, settings, shelf)
         while number < last and _is_alike_before(commits[number], commits[number + 1], sources):

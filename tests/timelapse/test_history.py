@@ -127,17 +127,21 @@ def test_a_shallow_clone_says_what_it_lacks():
     assert "git fetch --unshallow" in lapse("clone/level.tmx")[0]
 
 
-def test_an_ldtk_level():
+def test_an_ldtk_level_is_followed_from_its_birth_through_a_rename():
     save("tiles.png", noise(128, 16))
+    ldtk.write_project("game.ldtk", ldtk.level("First", (16, 16)))
+    commit()
     pictures = []
-    for width in (32, 64):
-        cave = ldtk.level("Cave", (width, 32), ldtk.tile_layer(ldtk.tile(width - 16, 0, 1)))
+    for name, width in (("Level_1", 32), ("Cave", 64)):
+        cave = ldtk.level(name, (width, 32), ldtk.tile_layer(ldtk.tile(width - 16, 0, 1)), uid=7)
         ldtk.write_project("game.ldtk", ldtk.level("First", (16, 16)), cave)
         pictures.append(
-            next(scrollrender.frames(scrollrender.load_level("game.ldtk", level="Cave"), ""))
+            next(scrollrender.frames(scrollrender.load_level("game.ldtk", level=name), ""))
         )
         commit()
-    assert_shows(lapse("game.ldtk --level Cave --no-captions")[1], pictures)
+    said, frames = lapse("game.ldtk --level Cave --no-captions")
+    assert "skipped" not in said
+    assert_shows(frames, pictures)
 
 
 def _godot_scene(seed):
@@ -179,6 +183,8 @@ def test_presets_music_and_a_size_limit():
     assert "640x360" in run(f"history level.tmx {flags} -o a.mp4").stderr
     assert Path("a.mp4").stat().st_size <= 60_000
     command = [imageio_ffmpeg.get_ffmpeg_exe(), "-i", "a.mp4"]
+    assert b"Audio:" in subprocess.run(command, capture_output=True, check=False).stderr
+    scrollrender.write([noise(16, 16)] * 5, "a.mp4", music="tune.wav")
     assert b"Audio:" in subprocess.run(command, capture_output=True, check=False).stderr
 
 
@@ -223,3 +229,12 @@ def test_a_film_shows_one_level_at_two_commits():
     assert np.array_equal(frames[-1], old)
     Path("film.scroll").write_text("shot level.tmx commit nope")
     assert "film.scroll:1:23" in refusal("info film.scroll")
+
+
+def test_a_commit_that_leaves_the_picture_alone_gets_no_caption():
+    grown(3)
+    _, [before] = lapse()
+    commit({"level.tmx": Path("level.tmx").read_text() + "\n"})
+    git("commit", "--amend", "-q", "-m", "Save again")
+    _, [after] = lapse()
+    assert np.array_equal(before, after)
