@@ -1,7 +1,7 @@
 """The diff command."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,27 +11,45 @@ from scrollrender.cli.hints import mention_other_levels
 from scrollrender.cli.options import FILE, setting_options
 from scrollrender.messages.errors import ScrollRenderError, UsageError, writing
 from scrollrender.messages.notices import collected_notices, notice
+from scrollrender.output.formats import FORMATS, Output
 from scrollrender.settings.options import Topic
 
+if TYPE_CHECKING:
+    from scrollrender.compare.films import Comparison
+    from scrollrender.film.model import Film
 
-@click.command(cls=GroupedHelp, everyday="-o --level", short_help="Show where two levels differ.")
+
+@click.command(
+    cls=GroupedHelp, everyday="-o --against --level", short_help="Show where two levels differ."
+)
 @click.argument("old", type=FILE)
-@click.argument("new", type=FILE)
-@click.option("-o", "--output", type=FILE, metavar="FILE.png", help="Draw the differences.")
+@click.argument("new", type=FILE, required=False)
+@click.option(
+    "-o", "--output", type=FILE, metavar="FILE", help="Draw the differences: .png, .gif, .mp4..."
+)
+@click.option("--against", metavar="REF", help="Compare one level with itself at this git commit.")
 @setting_options(Topic.LEVEL, Topic.LEVEL_NAME)
-def diff(old: Path, new: Path, output: Path | None, **flags: Any) -> None:
+def diff(
+    old: Path, new: Path | None, output: Path | None, against: str | None, **flags: Any
+) -> None:
     """Compare the levels OLD and NEW, with their scripts, and list what differs.
 
+    A PNG shows the changes side by side. A GIF or a video wipes back and forth over each.
     Exits with status 0 if they look the same, 1 if they differ, and 2 on trouble, as diff does.
 
     \b
-    Example:
-      scrollrender diff before/cave.tmx cave.tmx -o diff.png
+    Examples:
+      scrollrender diff before/cave.tmx cave.tmx -o change.gif
+      scrollrender diff cave.tmx --against main -o change.png
     """
-    if output and output.suffix.lower() != ".png":
-        raise click.BadParameter("the picture is a PNG, so end its name in .png.", param_hint="-o")
+    if (new is None) == (against is None):
+        raise click.UsageError("give two levels, or one level and --against REF.")
+    target = _output(output) if output else None
     try:
-        lines = _compare(old, new, output, flags)
+        comparison = _compare(old, new or old, against, output, flags)
+        if target:
+            _draw(comparison, target)
+        lines = [*comparison.remarks(), *map(str, comparison.level.regions)]
     except ScrollRenderError as error:
         raise UsageError(str(error)) from error
     for line in lines:
@@ -41,30 +59,88 @@ def diff(old: Path, new: Path, output: Path | None, **flags: Any) -> None:
     raise SystemExit(1 if lines else 0)
 
 
-def _compare(old: Path, new: Path, output: Path | None, flags: dict[str, Any]) -> list[str]:
+def _output(path: Path) -> Output:
+    if not (kind := FORMATS.get(path.suffix.lower().removeprefix("."))):
+        endings = ", ".join(f".{name}" for name in FORMATS)
+        raise click.BadParameter(f"end its name in one of {endings}.", param_hint="-o")
+    return Output(path, kind)
+
+
+def _compare(
+    old: Path, new: Path, against: str | None, output: Path | None, flags: dict[str, Any]
+) -> "Comparison":
     from scrollrender.film.defaults import Use
     from scrollrender.film.layer_names import unmatched
     from scrollrender.film.opening import open_film
 
+    def opened(file: Path) -> "Film":
+        return open_film(file, None, flags, use=Use.COMPARISON, silent=True)
+
     with collected_notices() as notices:
-        films = [open_film(one, None, flags, use=Use.COMPARISON, silent=True) for one in (old, new)]
+        after = opened(new)
+        before = opened(old) if against is None else _committed(old, against, after, flags)
+    films = before, after
     if problems := unmatched(names for film in films for names in film.layer_names):
         raise ScrollRenderError("\n".join(problems.values()))
-    for text in notices:
+    for text in dict.fromkeys(notices):
         notice(text)
     from scrollrender.compare.films import Comparison
-    from scrollrender.compare.panels import changes_sheet
     from scrollrender.files.overwriting import refuse_to_overwrite
-    from scrollrender.files.staging import Staging
-    from scrollrender.output.stills import write_png
 
-    for film in films:
+    for film in films if against is None else [after]:
         mention_other_levels(film)
+    for film in films:
         refuse_to_overwrite(film.file, film.files, filter(None, [output]))
     announce_compiling()
-    comparison = Comparison(*films)
-    if output:
-        with Staging() as staging, writing(output):
-            sheet = changes_sheet(comparison.level)
-            write_png(staging.file(output), sheet, 2 if sheet.pixels.shape[1] <= 1100 else 1)
-    return [*map(str, comparison.level.regions), *comparison.remarks()]
+    return Comparison(before, after)
+
+
+def _committed(file: Path, ref: str, today: "Film", flags: dict[str, Any]) -> "Film":
+    """Open the level with the art and the script that it had at the merge base of `ref`."""
+    from scrollrender.film.defaults import Use
+    from scrollrender.film.opening import NO_SCRIPT, open_film
+    from scrollrender.levels.readers import level_names, project_of
+    from scrollrender.revisions.files import RevisionSources
+    from scrollrender.revisions.git import open_revision
+    from scrollrender.script.beside import is_film, script_beside
+
+    sources = RevisionSources(open_revision(ref, file.parent), also_inside=list(today.files))
+    if not sources.has(file):
+        raise ScrollRenderError(
+            f"{file}: it is not in {ref}, so it has no old version. "
+            "If it had another name, save that version, and give both files."
+        )
+    script = None
+    if not is_film(file):
+        project, name = file, flags.get("level")
+        if owner := project_of(file, sources):
+            project, name = owner.project, name or owner.name
+        names = [] if flags.get("world") else level_names(project, sources, name)
+        script = script_beside(
+            project, next(iter(names), None), lambda one: one if sources.has(one) else None
+        )
+    try:
+        film = open_film(
+            file, script or NO_SCRIPT, flags, use=Use.COMPARISON, sources=sources, silent=True
+        )
+    except ScrollRenderError as error:
+        raise ScrollRenderError(f"{file}: it could not be drawn at {ref}.\n{error}") from error
+    for one in sorted(sources.from_disk):
+        notice(f"{one}: not compared, as no commit holds it.")
+    return film
+
+
+def _draw(comparison: "Comparison", output: Output) -> None:
+    from scrollrender.compare.panels import changes_sheet
+    from scrollrender.compare.wipe import FPS, wipe_frames
+    from scrollrender.encode.arrays import encode_arrays
+    from scrollrender.files.staging import Staging
+    from scrollrender.output.stills import write_png
+    from scrollrender.settings.options import parse_settings
+
+    if output.format.moves:
+        encode_arrays(wipe_frames(comparison), [output], parse_settings({"fps": FPS}))
+        return
+    with Staging() as staging, writing(output.path):
+        sheet = changes_sheet(comparison.level)
+        write_png(staging.file(output.path), sheet, 2 if sheet.pixels.shape[1] <= 1100 else 1)

@@ -13,8 +13,6 @@ from scrollrender.compare.panels import (
     same_size,
 )
 from scrollrender.compare.regions import SIDES, box_around
-from scrollrender.encode.players import player_for
-from scrollrender.film.model import Film
 from scrollrender.messages.wording import counted
 from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
@@ -39,12 +37,14 @@ def describe_difference(comparison: Comparison, save: SavePicture) -> dict[str, 
     """Return the `difference` of report.json, and save the pictures that it names."""
     changes, frames = comparison.level, comparison.changed_frames
     length = max(map(len, comparison.played))
-    example = _in_frame(comparison, frames[0]) if frames else _off_the_path(comparison)
+    example = _largest_change(comparison)
     sentences = [*comparison.remarks(), example.sentence]
-    if frames:
-        sentences.append(f"{len(frames):,} of {counted(length, 'frame')} changed.")
     if changes.regions:
         sentences.append(f"{counted(len(changes.regions), 'region')} changed in the level.")
+    if frames:
+        sentences.append(
+            f"{len(frames):,} of {counted(length, 'frame')} changed, from frame {frames[0]}."
+        )
 
     def pair(name: str, before: Colours, after: Colours) -> dict[str, str]:
         sides = {"before": before, "after": after}
@@ -76,24 +76,23 @@ def _box(area: Rect) -> dict[str, Any]:
     return {"x": area.left, "y": area.top, "width": area.width, "height": area.height}
 
 
-def _off_the_path(comparison: Comparison) -> _Example:
-    changes = comparison.level
-    if not changes.regions:
-        return _Example(changes.scene.limits, 0, "", changes_sheet(changes))
-    region = changes.regions[0]
-    sentence = f"Off the path, the level differs in {region}."
-    return _Example(region.area, region.pixels, sentence, region_panels(region))
-
-
-def _picture(film: Film, number: int) -> Colours:
-    """Return this frame, or the film's last."""
-    return player_for(film).frame(min(number, len(film) - 1)).enlarged().colours()
+def _largest_change(comparison: Comparison) -> _Example:
+    """Prefer a region to a frame, which may catch only the edge of a change."""
+    changes, frames = comparison.level, comparison.changed_frames
+    if changes.regions:
+        region = changes.regions[0]
+        opening = "The level" if frames else "Off the path, the level"
+        verb = "differs most" if len(changes.regions) > 1 else "differs"
+        sentence = f"{opening} {verb} in {region}."
+        return _Example(region.area, region.pixels, sentence, region_panels(region))
+    if frames:
+        return _in_frame(comparison, comparison.most_changed_frame)
+    return _Example(changes.scene.limits, 0, "", changes_sheet(changes))
 
 
 def _in_frame(comparison: Comparison, number: int) -> _Example:
     old, new = comparison.played
-    regions = comparison.level.regions
-    before, after = same_size(*(_picture(one, number) for one in (old, new)))
+    before, after = same_size(*comparison.pictures(number))
     moment = new.moment(min(number, len(new) - 1))
     shot = new.shots[new.shots_at(moment)[-1]]
     left, top = shot.timeline.camera[moment - shot.first].tolist()
@@ -105,7 +104,7 @@ def _in_frame(comparison: Comparison, number: int) -> _Example:
     if number >= min(len(old), len(new)):
         sentence = f"Only one of the paths has frame {number}, so their last frames are shown."
     elif shot.framing.depends_on_scale:  # The frame's pixels are not the level's.
-        area = regions[0].area if regions else Rect.at(left, top, *shot.framing.view)
+        area = Rect.at(left, top, *shot.framing.view)
         sentence = f"{differs}, with the view at {left},{top}."
     else:
         sentence = (

@@ -10,6 +10,7 @@ from scrollrender.compare.levels import LevelChanges, compare_levels
 from scrollrender.encode.players import player_for
 from scrollrender.film.model import Film
 from scrollrender.messages.wording import counted
+from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Rect
 from scrollrender.script.command import Command
@@ -42,18 +43,19 @@ class Comparison:
 
     @cached_property
     def level(self) -> LevelChanges:
-        """The changes of the film's first level that has any."""
+        """The changes of the film's level that has the largest one."""
         before = _distinct_shots(self.old)
         after = _distinct_shots(self.new)
         pairs = [(before.pop(key), after.pop(key)) for key in list(after) if key in before]
         # Levels that were renamed, or lie in another folder, are paired in their order.
-        for old, new in [*pairs, *zip(before.values(), after.values(), strict=False)]:
-            changes = compare_levels(
-                self.old.shot(old, with_cast=False), self.new.shot(new, with_cast=False)
-            )
-            if changes.exist:
-                break
-        return changes
+        pairs += zip(before.values(), after.values(), strict=False)
+        changes = (
+            compare_levels(self.old.shot(old, with_cast=False), self.new.shot(new, with_cast=False))
+            for old, new in pairs
+        )
+        return max(
+            changes, key=lambda one: (one.regions[0].pixels if one.regions else 0, one.exist)
+        )
 
     @cached_property
     def played(self) -> tuple[Film, Film]:
@@ -66,9 +68,27 @@ class Comparison:
     def changed_frames(self) -> list[int]:
         """The numbers of the frames that differ, or that only one of the paths has."""
         shorter, longer = sorted(map(len, self.played))
+        return [*self._changed_pixels, *range(shorter, longer)]
+
+    @property
+    def most_changed_frame(self) -> int:
+        """The changed frame that differs most. One that both paths have is preferred."""
+        return max(self.changed_frames, key=lambda number: self._changed_pixels.get(number, 0))
+
+    @cached_property
+    def _changed_pixels(self) -> dict[int, int]:
+        """How many pixels differ in each changed frame that both paths have."""
         before, after = map(player_for, self.played)
-        changed = [n for n in range(shorter) if not _is_same(before.frame(n), after.frame(n))]
-        return [*changed, *range(shorter, longer)]
+        numbers = range(min(map(len, self.played)))
+        counts = {n: _pixels_apart(before.frame(n), after.frame(n)) for n in numbers}
+        return {number: count for number, count in counts.items() if count}
+
+    def pictures(self, number: int) -> list[Colours]:
+        """Return this frame of the old film and of the new. A film that ended gives its last."""
+        return [
+            player_for(film).frame(min(number, len(film) - 1)).enlarged().colours()
+            for film in self.played
+        ]
 
     def remarks(self) -> list[str]:
         """Tell in sentences what differs, apart from the level's regions."""
@@ -181,12 +201,14 @@ def _words(film: Film) -> list[str]:
     return [token.text for line in film.script.lines for token in tokenise(line, 0)]
 
 
-def _is_same(one: Frame, other: Frame) -> bool:
-    if (one.scale, one.size) != (other.scale, other.size) or not _has_same_pixels(one, other):
-        # Frames of one picture may still be held at other scales, or differ where they are cropped.
-        return _has_same_pixels(one.enlarged(), other.enlarged())
-    return True
-
-
-def _has_same_pixels(one: Frame, other: Frame) -> bool:
-    return np.array_equal(one.colours(), other.colours())
+def _pixels_apart(one: Frame, other: Frame) -> int:
+    """Count the pixels that differ. Frames of two sizes differ in all of them."""
+    if (one.scale, one.size) == (other.scale, other.size) and np.array_equal(
+        one.colours(), other.colours()
+    ):
+        return 0
+    # Frames of one picture may still be held at other scales, or differ where they are cropped.
+    before, after = one.enlarged().colours(), other.enlarged().colours()
+    if before.shape != after.shape:
+        return max(before.size, after.size)
+    return int(np.count_nonzero(before != after))

@@ -6,10 +6,10 @@ from scrollrender.compare.levels import LevelChanges
 from scrollrender.compare.regions import NEW, SIDES, Region
 from scrollrender.messages.wording import counted
 from scrollrender.overlays.labels import LETTER_WIDTH
-from scrollrender.pixels.arrays import Colours
+from scrollrender.pixels.arrays import Colours, Flags
 from scrollrender.pixels.colours import OPAQUE, pack
 from scrollrender.pixels.frame import Frame
-from scrollrender.pixels.geometry import Rect
+from scrollrender.pixels.geometry import Rect, Size
 from scrollrender.settings.limits import LEVEL_SIDE
 from scrollrender.stills.areas import shrunk_area
 from scrollrender.stills.canvas import FAINT, LINE_HEIGHT, PAPER, Canvas
@@ -31,13 +31,25 @@ def same_size(*pictures: Colours) -> list[Colours]:
     ]
 
 
+def busiest_window(changed: Flags) -> Rect:
+    """Return the part of a picture that fits a panel and holds the most changed pixels."""
+    height, width = np.minimum(changed.shape, LARGEST_PANEL[::-1]).tolist()
+    x = _busiest_start(changed, width)
+    y = _busiest_start(changed[:, x : x + width].T, height)
+    return Rect.at(x, y, width, height)
+
+
+def _busiest_start(changed: Flags, width: int) -> int:
+    """Return where the columns with the most changes start. A tie puts the changes midway."""
+    totals = np.convolve(changed.sum(axis=0), np.ones(width, np.int64), "valid")
+    best = np.flatnonzero(totals == totals.max())
+    return int(best[len(best) // 2])
+
+
 def panels(old: Colours, new: Colours, box: Rect) -> Frame:
-    """Draw before, after and difference. Large pictures are cut to the first difference."""
-    width = min(old.shape[1], LARGEST_PANEL[0])
-    height = min(old.shape[0], LARGEST_PANEL[1])
-    first_x = int((old[box.top] != new[box.top]).argmax())
-    x = min(max(first_x - width // 2, 0), old.shape[1] - width)
-    y = min(max(box.top - height // 2, 0), old.shape[0] - height)
+    """Draw before, after and difference. Large pictures are cut to where they differ most."""
+    window = busiest_window(old != new)
+    x, y, width, height = window.left, window.top, window.width, window.height
     old, new = old[y : y + height, x : x + width], new[y : y + height, x : x + width]
     marked = _marked(old, new)
 
@@ -61,11 +73,13 @@ def _marked(old: Colours, new: Colours) -> Colours:
     )
 
 
-def region_crops(region: Region) -> tuple[Rect, Colours, Colours]:
-    """Draw a region before and after, with some surroundings. Of a huge one, draw the middle."""
-    (x, y), limits = region.area.centre, region.scene.limits
-    width = min(max(region.area.width + 64, 160), 1024, limits.width)
-    height = min(max(region.area.height + 64, 96), 1024, limits.height)
+def region_crops(region: Region, size: Size | None = None) -> tuple[Rect, Colours, Colours]:
+    """Draw a region before and after, with some surroundings. Of a huge one, draw the heart."""
+    area, limits = region.area, region.scene.limits
+    usual = np.clip((area.width + 64, area.height + 64), (160, 96), 1024)
+    width, height = np.minimum(size or usual, (limits.width, limits.height)).tolist()
+    x = (area if area.width <= width else region.heart).centre[0]
+    y = (area if area.height <= height else region.heart).centre[1]
     left = min(max(int(x - width / 2), limits.left), limits.right - width)
     top = min(max(int(y - height / 2), limits.top), limits.bottom - height)
     crop = Rect.at(left, top, width, height)
@@ -73,7 +87,7 @@ def region_crops(region: Region) -> tuple[Rect, Colours, Colours]:
     return crop, before, after
 
 
-def overview(changes: LevelChanges, side: int) -> tuple[Rect, Colours]:
+def overview(changes: LevelChanges, side: int, most_px: int = OVERVIEW_PX) -> tuple[Rect, Colours]:
     """Draw one side of the whole level, widened to hold the regions, and return what it covers."""
     bounds = changes.scene.limits
     margin = LEVEL_SIDE.most // 2
@@ -82,7 +96,7 @@ def overview(changes: LevelChanges, side: int) -> tuple[Rect, Colours]:
     )
     area = Rect.union([bounds, *(region.area for region in changes.regions)]).within(widest)
     scene = changes.scene._replace(limits=area)
-    return area, shrunk_area(area, OVERVIEW_PX, lambda window: next(scene.draw(side, window, [0])))
+    return area, shrunk_area(area, most_px, lambda window: next(scene.draw(side, window, [0])))
 
 
 def region_panels(region: Region) -> Frame:

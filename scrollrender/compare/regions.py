@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,7 @@ class Region(NamedTuple):
     pixels: int
     scene: Scene
     moment_ms: int
+    heart: Rect  # The changes of one block, for a close-up that cannot hold the whole area.
 
     def __str__(self) -> str:
         area = self.area
@@ -72,7 +74,7 @@ def changed_blocks(suspects: Suspects, scenes: Iterable[Scene]) -> dict[Block, R
             ):
                 changed = Rect(*edges).moved(area.left + column * BLOCK, area.top + row * BLOCK)
                 found[blocks.top + row, blocks.left + column] = Region(
-                    changed, pixels, scene, moment
+                    changed, pixels, scene, moment, changed
                 )
             still_open &= ~shown
             if not still_open.any():
@@ -105,7 +107,12 @@ def joined(blocks: dict[Block, Region]) -> list[Region]:
                 members.append(region)
                 waiting += product((row - 1, row, row + 1), (column - 1, column, column + 1))
         if members:
-            largest = max(members, key=lambda one: one.pixels)
-            area = Rect.union(one.area for one in members)
-            regions.append(largest._replace(area=area, pixels=sum(one.pixels for one in members)))
+            regions.append(_merged(members))
     return sorted(regions, key=lambda region: -region.pixels)
+
+
+def _merged(members: list[Region]) -> Region:
+    """Keep the scene and the heart of the most changed block. Of equals, take the most central."""
+    area = Rect.union(one.area for one in members)
+    largest = max(members, key=lambda one: (one.pixels, -dist(one.area.centre, area.centre)))
+    return largest._replace(area=area, pixels=sum(one.pixels for one in members))
