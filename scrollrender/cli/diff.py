@@ -142,5 +142,5 @@ def _draw(comparison: "Comparison", output: Output) -> None:
         encode_arrays(wipe_frames(comparison), [output], parse_settings({"fps": FPS}))
         return
     with Staging() as staging, writing(output.path):
-        sheet = changes_sheet(comparison.level)
+        sheet = changes_sheet(comparison.level, comparison.remarks())
         write_png(staging.file(output.path), sheet, 2 if sheet.pixels.shape[1] <= 1100 else 1)

@@ -87,7 +87,7 @@ def _largest_change(comparison: Comparison) -> _Example:
         return _Example(region.area, region.pixels, sentence, region_panels(region))
     if frames:
         return _in_frame(comparison, comparison.most_changed_frame)
-    return _Example(changes.scene.limits, 0, "", changes_sheet(changes))
+    return _Example(changes.scene.limits, 0, "", changes_sheet(changes, comparison.remarks()))
 
 
 def _in_frame(comparison: Comparison, number: int) -> _Example:

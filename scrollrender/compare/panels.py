@@ -1,5 +1,8 @@
 """Drawing the old picture, the new one and their difference side by side."""
 
+import textwrap
+from collections.abc import Sequence
+
 import numpy as np
 
 from scrollrender.compare.levels import LevelChanges
@@ -19,6 +22,7 @@ LARGEST_PANEL = (640, 512)
 MARGIN, TITLE_HEIGHT = 8, 22
 NARROWEST_PANEL = len("Difference") * LETTER_WIDTH
 MOST_ROWS = 6
+MOST_REMARK_LINES = 8
 OVERVIEW_PX = 2048
 
 
@@ -104,8 +108,8 @@ def region_panels(region: Region) -> Frame:
     return panels(before, after, region.area.within(crop).moved(-crop.left, -crop.top))
 
 
-def changes_sheet(changes: LevelChanges) -> Frame:
-    """Draw the new level with every region boxed, and below it the largest ones close up."""
+def changes_sheet(changes: LevelChanges, remarks: Sequence[str]) -> Frame:
+    """Draw the new level with every region boxed, then the remarks and the largest regions."""
     area, level = overview(changes, NEW)
     height, width = level.shape
     shown = changes.regions[:MOST_ROWS]
@@ -114,10 +118,15 @@ def changes_sheet(changes: LevelChanges) -> Frame:
     headings = [f"{number}: {region}" for number, region in enumerate(shown, 1)]
     text_width = max(map(len, [title, *headings])) * LETTER_WIDTH
     sheet_width = max(max(width, text_width) + 2 * MARGIN, 280, *(row.shape[1] for row in rows))
-    top = TITLE_HEIGHT + height + MARGIN
+    columns = (sheet_width - 2 * MARGIN) // LETTER_WIDTH
+    lines = textwrap.wrap(" ".join(remarks), columns, max_lines=MOST_REMARK_LINES)
+    words_top = TITLE_HEIGHT + height + MARGIN
+    top = words_top + len(lines) * LINE_HEIGHT
     canvas = Canvas((sheet_width, top + sum(len(row) + LINE_HEIGHT for row in rows)))
     canvas.text(title, MARGIN, 6, FAINT)
     canvas.paste(level, MARGIN, TITLE_HEIGHT)
+    for number, line in enumerate(lines):
+        canvas.text(line, MARGIN, words_top + number * LINE_HEIGHT)
     for number, region in enumerate(changes.regions, 1):
         edges = region.area.moved(-area.left, -area.top)
         left, upper, right, bottom = (edge * width // area.width for edge in edges)

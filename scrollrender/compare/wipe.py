@@ -11,6 +11,7 @@ from scrollrender.compare.panels import (
     CHANGED,
     LARGEST_PANEL,
     MARGIN,
+    MOST_REMARK_LINES,
     TITLE_HEIGHT,
     busiest_window,
     overview,
@@ -29,7 +30,6 @@ FPS = 25
 SWEEP_FRAMES, REST_FRAMES = 20, 12
 MOST_WIPES = 12
 SMALLEST_STAGE = (320, 128)
-MOST_CAPTION_LINES = 8
 
 
 class _Subject(NamedTuple):
@@ -49,7 +49,7 @@ def wipe_frames(comparison: Comparison) -> Iterator[Bytes]:
     remarks = " ".join(comparison.remarks())
     captions = [
         textwrap.wrap(
-            f"{one.caption} {remarks}", width // LETTER_WIDTH, max_lines=MOST_CAPTION_LINES
+            f"{one.caption} {remarks}", width // LETTER_WIDTH, max_lines=MOST_REMARK_LINES
         )
         for one in subjects
     ]

@@ -12,7 +12,9 @@ from scrollrender.compare import wipe
 from scrollrender.compare.films import Comparison
 from scrollrender.compare.panels import busiest_window, region_crops
 from scrollrender.film.opening import open_film
+from scrollrender.pixels.colours import unpack
 from scrollrender.pixels.geometry import Rect
+from scrollrender.stills.canvas import INK
 
 from support.commands import refusal, run
 from support.pictures import load, noise, save, solid
@@ -130,6 +132,15 @@ def test_diff_writes_an_animation(boxes, script, status):
     run("diff old/a.tmx new/a.tmx -o change.gif", status)
     with Image.open("change.gif") as animation:
         assert animation.n_frames > wipe.SWEEP_FRAMES
+
+
+def test_the_picture_has_the_words_for_a_change_without_a_region():
+    for side, script in (("old", "wait 1f"), ("new", "wait 2f")):
+        painted(f"{side}/a.tmx").with_suffix(".scroll").write_text(script)
+    run("diff old/a.tmx old/a.tmx -o same.png")
+    run("diff old/a.tmx new/a.tmx -o other.png", 1)
+    ink = unpack(INK)[:3]
+    assert count(load("same.png"), ink) == 0 < count(load("other.png"), ink)
 
 
 def test_diff_against_a_branch_uses_the_merge_base_with_its_art_and_script():
