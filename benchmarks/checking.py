@@ -29,6 +29,23 @@ def check(_level: Path, folder: Path) -> None:
         target("against the release", best["now"].seconds / best["the release"].seconds, most=1)
 
 
+def only_changed(_level: Path, folder: Path) -> None:
+    heading("Reviewing 200 levels, of which one changed, in an empty folder")
+    files = small_levels(folder / "reviewed", 200)
+    levels = files[0].parent
+    git = ["git", "-C", levels, "-c", "user.name=benchmark", "-c", "user.email=benchmark@invalid"]
+    run([*git, "init"], [*git, "add", "."], [*git, "commit", "-m", "Add the levels"])
+    shutil.copyfile(files[1], files[0])
+    # The first run compiles the kernels that a comparison and a video need.
+    run([*SCROLLRENDER, "batch", files[0], "--out", folder / "warm", "--against", "HEAD"])
+    out = folder / "review"
+    usage = run(
+        [*SCROLLRENDER, "batch", levels, "--out", out, "--against", "HEAD", "--only-changed"]
+    )
+    target("videos made", len(list(out.glob("*.mp4"))), least=1, most=1)
+    target("seconds", usage.seconds, most=15)
+
+
 def compare(_level: Path, folder: Path) -> None:
     heading("Comparing a level of four layers with a copy that is saved again")
     contestants = {}

@@ -52,6 +52,7 @@ SECTIONS = {
         spans.wide_writes,
         batching.batch,
         checking.check,
+        checking.only_changed,
         checking.compare,
         history.history,
         ways_from_side.ways_from_side,

@@ -28,7 +28,10 @@ def judge(plan: Plan, baseline: Baseline | None, task: Task, outcome: Outcome) -
         elif outcome.difference:
             status = "changed"
             details = {"difference": outcome.difference}
-            message = outcome.difference["message"]
+            message = outcome.error or outcome.difference["message"]
+        elif outcome.repair:
+            status = "changed"
+            message = outcome.repair
         elif outcome.novelty or (receipt and baseline and not record):
             status = "changed"
             message = outcome.novelty or NEW

@@ -17,6 +17,7 @@ from scrollrender.batch.history.record_matching import RemovedLevel, Roster
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.pool import run_tasks
 from scrollrender.batch.run.accept_command import accepting_command
+from scrollrender.batch.run.amending import amended, report_under_review
 from scrollrender.batch.run.judging import judge
 from scrollrender.batch.run.layer_names import with_layer_names_checked
 from scrollrender.batch.run.leftovers import Leftovers, difference_pictures, find_leftovers
@@ -75,12 +76,14 @@ def run_batch(
                 roster, tasks, leftovers = _agenda(plan, scope, baseline, folder, junit)
         cleanup.callback(sweep, plan.out)
         cleanup.enter_context(folder.recording())
+        earlier = report_under_review(plan, scope)
         withdraw_reports(plan.out, junit)
         for name in leftovers.files:
             folder.remove(name)
         for level_id in leftovers.ids:
             Receipts(plan.out).remove(level_id)
         results = []
+        on_compiling = cache(on_compiling)
         outcomes = cleanup.enter_context(closing(_outcomes(plan, baseline, tasks, on_compiling)))
         for task, outcome in with_layer_names_checked(plan, outcomes):
             results.append(judge(plan, baseline, task, outcome))
@@ -90,8 +93,10 @@ def run_batch(
         removed = [
             one for one in roster.removed if zlib.crc32(ascii(one.id).encode()) % count == index - 1
         ]
+        forgotten = list(leftovers.ids)
         if baseline and plan.update:
             _forget(baseline, removed)
+            forgotten += [one.id for one in removed]
             removed = []
         report = new_report(
             results,
@@ -102,7 +107,8 @@ def run_batch(
             against=plan.against,
             batch_size=len(roster.batch_levels),
         )
-        write_reports(report, plan.out, junit, with_review=bool(baseline or plan.against))
+        shown = amended(earlier, results, forgotten) if earlier else report
+        write_reports(shown, plan.out, junit, with_review=bool(baseline or plan.against))
     return report
 
 
@@ -142,7 +148,7 @@ def _outcomes(
             yield task, Outcome(task.receipt)
         else:
             to_do.append(task)
-    yield from run_tasks(plan, to_do, cache(on_compiling))
+    yield from run_tasks(plan, to_do, on_compiling)
 
 
 def _forget(baseline: Baseline, removed: Sequence[RemovedLevel]) -> None:

@@ -75,10 +75,11 @@ def check_against_commit(
     if not has_same_files(old, task.recipe, receipt, folder):
         try:
             old_film = _old_film(old.recipe, task, old.sources)
-        except ScrollRenderError as error:
+        except ScrollRenderError:
             if old.sources.has_trouble:
                 raise
-            return Outcome(receipt, novelty=f"it could not be drawn at {plan.against}: {error}")
+            repair = f"repaired. It could not be drawn at {plan.against}, so it was not compared."
+            return Outcome(receipt, repair=repair)
         difference = _difference(Comparison(old_film, new()), plan.out, batch_level.stem)
     gaps = not_compared(old.sources.from_disk, IGNORED_BY_GIT)
     return Outcome(receipt, difference, not_compared=gaps)

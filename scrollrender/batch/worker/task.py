@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     difference: dict[str, Any] | None = None
     error: str | None = None
     novelty: str | None = None  # Why there is nothing to compare it with.
+    repair: str | None = None  # The message for a level whose old version was broken.
     not_compared: tuple[str, ...] = ()  # A sentence for each file that has no old version.
     outdates_record: bool = False  # With --update, its record is to be written again.
     seconds: float = 0.0

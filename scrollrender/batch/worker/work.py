@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from scrollrender.amiga.chipsets import Hardware
+from scrollrender.batch.finding.ids import DIFFERENCE
 from scrollrender.batch.finding.inputs import real
 from scrollrender.batch.history.baseline import Baseline
 from scrollrender.batch.history.receipts import Receipt, Receipts, file_digest
@@ -18,6 +19,7 @@ from scrollrender.batch.worker.checking import (
     check_against_baseline,
     check_against_commit,
 )
+from scrollrender.batch.worker.old_picture import save_old_picture
 from scrollrender.batch.worker.replay import film_from
 from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.encode.films import encode_films
@@ -49,6 +51,9 @@ def perform(plan: Plan, task: Task) -> Outcome:
         outcome = Outcome(
             error=f"{task.batch_level.file}: unexpected {error!r}. Try it with the render command."
         )
+    if outcome.error:
+        name = f"{task.batch_level.stem}{DIFFERENCE}/level-before.png"
+        outcome = outcome._replace(difference=save_old_picture(plan, task, name))
     return outcome._replace(seconds=time.perf_counter() - started)
 
 
@@ -93,7 +98,7 @@ def _check(plan: Plan, task: Task, new: NewLevel, receipt: Receipt) -> Outcome:
 
 def _differs(plan: Plan, task: Task, outcome: Outcome) -> bool:
     """Say whether the level is changed or new."""
-    if outcome.difference or outcome.novelty or outcome.outdates_record:
+    if outcome.difference or outcome.novelty or outcome.repair or outcome.outdates_record:
         return True
     return plan.baseline is not None and not Baseline(plan.baseline).read(task.record_name)
 
