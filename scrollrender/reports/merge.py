@@ -18,6 +18,7 @@ from scrollrender.reports.report import (
     absent_shards,
     ci_run,
     files_of,
+    listed_files,
     new_report,
 )
 from scrollrender.reports.shards import AGAIN, read_report, shard_folders
@@ -56,6 +57,10 @@ def merge_reports(given: Sequence[Path], out: Path, junit: Path | None) -> Repor
         if folder.resolve() != out.resolve()
         for name in files_of(result)
     }
+    for folder, report in reports.items():
+        merged["removed_pictures"] |= report["removed_pictures"]
+        if folder.resolve() != out.resolve():
+            copies |= {name: folder / name for name in report["removed_pictures"].values()}
     _publish(merged, copies, folders, OutputFolder(out, read_claims), junit)
     return merged
 
@@ -77,7 +82,7 @@ def _publish(
     refuse_report_targets(folder, copies, junit)
     with folder.locked(), folder.recording():
         earlier = set() if in_place else _listed_files(out)
-        stale = earlier.difference(*map(files_of, merged["levels"]))
+        stale = earlier.difference(listed_files(merged))
         sheets = sheet_users([out / name for name in stale], levels)
         withdraw_reports(None if in_place else out, junit)
         for name in stale:
@@ -109,14 +114,13 @@ def _usable_reports(folders: list[Path]) -> tuple[dict[Path, Report], str | None
 
 def _with_its_files(folder: Path) -> Report:
     report = read_report(folder)
-    for result in report["levels"]:
-        for file in (folder / name for name in files_of(result)):
-            with suppress(OSError):
-                if file.is_file():
-                    continue
-            raise ScrollRenderError(
-                f"{file}: missing, though its report lists it. Fetch the shard's whole folder."
-            )
+    for file in (folder / name for name in listed_files(report)):
+        with suppress(OSError):
+            if file.is_file():
+                continue
+        raise ScrollRenderError(
+            f"{file}: missing, though its report lists it. Fetch the shard's whole folder."
+        )
     return report
 
 
@@ -156,7 +160,7 @@ def _gaps(reports: list[Report], merged: Report) -> Iterator[str]:
 
 def _listed_files(folder: Path) -> set[str]:
     try:
-        return {name for result in read_report(folder)["levels"] for name in files_of(result)}
+        return set(listed_files(read_report(folder)))
     except ScrollRenderError:
         return set()
 

@@ -12,7 +12,7 @@ from scrollrender.files.staging import write_file
 from scrollrender.messages.errors import UsageError, writing
 from scrollrender.reports.claims import REPORT, read_claims
 from scrollrender.reports.pages import append_step_summary, render_card, render_page
-from scrollrender.reports.report import PAGES, REVIEW, Report, files_of, page_facts, printable
+from scrollrender.reports.report import PAGES, REVIEW, Report, listed_files, page_facts, printable
 from scrollrender.reports.review import review_page
 
 
@@ -65,7 +65,7 @@ def write_reports(
             junit.parent.mkdir(parents=True, exist_ok=True)
         write_file(junit, pages["junit.xml"])
     ledger = read_ledger(out)
-    names = [*pages, *(name for result in report["levels"] for name in files_of(result))]
+    names = [*pages, *listed_files(report)]
     marks = {name: str(ledger[name][-1]) for name in sorted(names) if name in ledger}
     write_file(out / REPORT, (json.dumps(report | {"files": marks}, indent=1) + "\n").encode())
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):

@@ -44,6 +44,7 @@ def new_report(
         "version": REPORT_VERSION,
         "levels": sorted(results, key=lambda result: result["id"]),
         "removed": sorted(removed),
+        "removed_pictures": {},  # By id, a picture of the removed level as it was.
         "shards": sorted(shards),
         "accept": dict(sorted((accept or {}).items())),
         "unchecked": sorted(unchecked),
@@ -134,6 +135,12 @@ def files_of(result: Result) -> list[str]:
     return [*result["outputs"], *filter(None, [difference.get("picture"), *pictures])]
 
 
+def listed_files(report: Report) -> list[str]:
+    """List every file that a report's levels have in the output folder, removed levels too."""
+    names = [name for result in report["levels"] for name in files_of(result)]
+    return [*names, *report.get("removed_pictures", {}).values()]
+
+
 def _old_picture(result: Result) -> dict[str, Any]:
     """Set apart the picture of a level that has only an old version to show."""
     difference = result.get("difference") or {}
@@ -151,12 +158,14 @@ def page_facts(report: Report) -> dict[str, Any]:
     """Return what the templates show. Removed levels join the others, and the worst lead."""
     gone = f"At {report['against']}" if report["against"] else "In the baseline"
     blank = {"outputs": [], "frames": 0, "seconds": 0, "notices": [], "difference": None}
+    pictures = report.get("removed_pictures", {})
     removed = [
         {
             "id": level_id,
             "name": level_id,
             "status": "removed",
             "message": f"{gone}, but no longer there.",
+            "difference": {"picture": pictures[level_id]} if level_id in pictures else None,
         }
         for level_id in report["removed"]
     ]

@@ -1,6 +1,7 @@
 """Finding the shards' reports, and reading them without trusting them."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +65,7 @@ def read_report(folder: Path) -> Report:
         return {
             "levels": list(map(_checked, report.children("levels"))),
             "removed": list(map(str, report.data["removed"])),
+            "removed_pictures": _removed_pictures(report.child("removed_pictures")),
             "shards": shards,
             "accept": {
                 level_id: str(line) for level_id, line in report.child("accept").data.items()
@@ -76,10 +78,20 @@ def read_report(folder: Path) -> Report:
         raise report.error(f"the report is damaged ({error!r})", AGAIN) from error
 
 
-def _checked(node: Node) -> Result:
-    paths = map(Path, files_of(node.data))
+def _removed_pictures(node: Node) -> dict[str, str]:
+    pictures = {level_id: node.text(level_id) for level_id in node.data}
+    _require_inside(node, pictures.values())
+    return pictures
+
+
+def _require_inside(node: Node, names: Iterable[str]) -> None:
+    paths = map(Path, names)
     if any(path.anchor or {"..", STATE_FOLDER} & set(path.parts) for path in paths):
         raise node.error("an output lies outside the report's folder", AGAIN)
+
+
+def _checked(node: Node) -> Result:
+    _require_inside(node, files_of(node.data))
     status = node.choice("status", STATUSES)
     return node.data | {
         **{key: node.text(key) for key in ("level", "name", "id")},

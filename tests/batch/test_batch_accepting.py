@@ -48,10 +48,12 @@ def test_every_accept_command_works(make, order):
         assert report()["accept"] == waiting
         open_ids = {one for one, status in statuses().items() if status in ("changed", "removed")}
         assert open_ids == waiting.keys()
+        assert sorted(report()["removed_pictures"]) == report()["removed"]
         pictures = re.findall(r'src="\./([^"]+)"', Path("out/index.html").read_text())
         assert pictures
         assert all(Path("out", name).is_file() for name in pictures)
     assert len(statuses()) == 4
+    assert not Path("out/removed.diff").exists()
     assert len(batch("--baseline looks -j 1")) == 4
 
 

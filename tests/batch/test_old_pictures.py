@@ -1,4 +1,4 @@
-"""Levels that are broken or repaired."""
+"""Levels that are broken, removed or repaired."""
 
 import json
 import shutil
@@ -16,7 +16,7 @@ def report():
 
 
 @pytest.mark.parametrize("check", ["--baseline looks", "--against HEAD"])
-def test_broken_levels_are_shown_as_they_were(levels, check):
+def test_broken_and_removed_levels_are_shown_as_they_were(levels, check):
     commit()
     batch("--baseline looks --update --format png -j 1")
     posters = {name: load(f"out/{name}.png") for name in ("a", "deep/a", "c")}
@@ -27,7 +27,8 @@ def test_broken_levels_are_shown_as_they_were(levels, check):
     batch(f"{check} --only-changed -j 1", 1)
     broken = report()["levels"][0]
     assert (broken["status"], "XML" in broken["message"]) == ("failed", True)
-    pictures = {"a.tmx": broken["difference"]["picture"]}
+    pictures = report()["removed_pictures"] | {"a.tmx": broken["difference"]["picture"]}
+    assert len(pictures) == 3
     for level_id, name in pictures.items():
         assert (load(f"out/{name}")[22:-8, 8:-8] == posters[level_id[:-4]]).all()
         assert name in Path("out/index.html").read_text()

@@ -1,5 +1,6 @@
 """Naming a batch's levels and their outputs alike on every machine."""
 
+import hashlib
 import os
 import re
 import unicodedata
@@ -11,6 +12,11 @@ from scrollrender.batch.finding.inputs import Scope, absolute
 from scrollrender.batch.finding.level_search import BatchLevel
 
 DIFFERENCE = ".diff"  # Added to a level's output name for its difference pictures.
+
+
+def removed_picture(level_id: str) -> str:
+    """Return the name of a removed level's picture. A record's id may be any text, so hash it."""
+    return f"removed{DIFFERENCE}/{hashlib.sha256(ascii(level_id).encode()).hexdigest()[:32]}.png"
 
 
 def common_folder(scope: Scope) -> Path:

@@ -10,6 +10,7 @@ from scrollrender.reports.report import REPORT_VERSION, Report, Result, absent_s
 from scrollrender.reports.shards import read_report
 
 _LISTS_OF_IDS = ("removed", "unchecked")
+_TABLES_BY_ID = ("accept", "removed_pictures")
 
 
 def report_under_review(plan: Plan, scope: Scope) -> Report | None:
@@ -46,7 +47,10 @@ def amended(earlier: Report, results: Collection[Result], forgotten: Collection[
     return earlier | {
         "levels": sorted(levels, key=lambda result: result["id"]),
         **{key: [one for one in earlier[key] if one not in settled] for key in _LISTS_OF_IDS},
-        "accept": {one: line for one, line in earlier["accept"].items() if one not in settled},
+        **{
+            key: {one: value for one, value in earlier[key].items() if one not in settled}
+            for key in _TABLES_BY_ID
+        },
     }
 
 

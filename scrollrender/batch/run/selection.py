@@ -42,7 +42,10 @@ def find_levels(plan: Plan, scope: Scope, baseline: Baseline | None) -> Roster:
         return plan.revision is not None and is_level(file, RevisionSources(plan.revision))
 
     batch_levels = discover(
-        scope, as_worlds=bool(plan.flags.get("world")), granted=_granted(plan), was_level=was_level
+        scope,
+        as_worlds=bool(plan.flags.get("world")),
+        granted=granted_paths(plan),
+        was_level=was_level,
     )
     scope = _with_level_spelt(scope, batch_levels, headers)
     is_cautious = plan.update and not _is_acceptance(scope, rendered())
@@ -90,7 +93,7 @@ def _sparing_omitted(roster: Roster, scope: Scope) -> Roster:
     return roster._replace(removed=removed, unchecked=unchecked)
 
 
-def _granted(plan: Plan) -> list[Path]:
+def granted_paths(plan: Plan) -> list[Path]:
     """Return the files and folders that the command line names, apart from the levels."""
     paths = [plan.script] if isinstance(plan.script, Path) else []
     for name, value in plan.flags.items():

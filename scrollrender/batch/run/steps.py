@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from scrollrender.batch.finding.ids import common_folder
 from scrollrender.batch.finding.inputs import Scope, absolute, parse_input
+from scrollrender.batch.finding.readable_files import readable_around
 from scrollrender.batch.history.baseline import Baseline
 from scrollrender.batch.history.receipts import Receipts, code_version
 from scrollrender.batch.history.recipe import relative_name
@@ -23,7 +24,8 @@ from scrollrender.batch.run.layer_names import with_layer_names_checked
 from scrollrender.batch.run.leftovers import Leftovers, difference_pictures, find_leftovers
 from scrollrender.batch.run.overwrite_checks import check_targets
 from scrollrender.batch.run.pending import is_settled, task_for
-from scrollrender.batch.run.selection import find_levels
+from scrollrender.batch.run.removed_pictures import clear_removed_pictures, draw_removed
+from scrollrender.batch.run.selection import find_levels, granted_paths
 from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.files.ownership import OutputFolder
 from scrollrender.files.staging import sweep
@@ -108,6 +110,10 @@ def run_batch(
             batch_size=len(roster.batch_levels),
         )
         shown = amended(earlier, results, forgotten) if earlier else report
+        clear_removed_pictures(folder, kept=shown["removed_pictures"].values())
+        if removed:
+            readable = readable_around(common_folder(scope), granted_paths(plan))
+            report["removed_pictures"] = draw_removed(plan, removed, readable, folder, on_compiling)
         write_reports(shown, plan.out, junit, with_review=bool(baseline or plan.against))
     return report
 

@@ -1,4 +1,4 @@
-"""Drawing a broken level from its old files."""
+"""Drawing a broken or removed level from its old files."""
 
 import math
 from contextlib import suppress

@@ -15,6 +15,7 @@ class Task(NamedTuple):
     fingerprint: str
     receipt: Receipt | None  # The earlier run's receipt, if it is up to date.
     record_name: str  # The name of the level's record in the baseline.
+    is_removed: bool = False  # The level is gone, so only its old files are to be drawn.
 
     @property
     def has_outputs(self) -> bool:

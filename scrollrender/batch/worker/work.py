@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from scrollrender.amiga.chipsets import Hardware
-from scrollrender.batch.finding.ids import DIFFERENCE
+from scrollrender.batch.finding.ids import DIFFERENCE, removed_picture
 from scrollrender.batch.finding.inputs import real
 from scrollrender.batch.history.baseline import Baseline
 from scrollrender.batch.history.receipts import Receipt, Receipts, file_digest
@@ -40,6 +40,9 @@ from scrollrender.workbench.verdict import budget_facts
 def perform(plan: Plan, task: Task) -> Outcome:
     """Render and check one level. Any error becomes its outcome, and fails no other level."""
     started = time.perf_counter()
+    if task.is_removed:
+        name = removed_picture(task.batch_level.id)
+        return Outcome(difference=save_old_picture(plan, task, name))
     try:
         with collected_notices() as notices:
             outcome = _perform(plan, task, notices)
