@@ -64,3 +64,19 @@ def test_a_merge_counts_the_levels_of_an_absent_shard():
     run("report part --out out", 1)
     for page in (FILE, Path("out/index.html")):
         assert "2 levels of 3 are absent" in page.read_text("utf-8")
+
+
+def test_old_pictures_survive_a_merge_and_go_with_their_levels():
+    for name in "abc":
+        plain_level(f"levels/{name}.tmx")
+    line = "batch levels --out part --format png --baseline looks"
+    run(f"{line} --update")
+    Path("levels/a.tmx").unlink()
+    Path("levels/b.tmx").write_text("<map")
+    run(line, 1)
+    run("report part --out out", 1)
+    assert FILE.read_text("utf-8").count('As it was</figcaption><img src="data:image/png') == 2
+    assert len(list(Path("out").glob("*.diff/*.png"))) == 2
+    write_batch("other", [result("c.tmx")])
+    run("report other --out out")
+    assert not list(Path("out").glob("*.diff"))
