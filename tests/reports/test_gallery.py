@@ -85,6 +85,15 @@ def test_every_region_is_marked_in_its_place(review):
     assert "16×16 at 96, 64" in review.locator(":target").inner_text()
 
 
+def test_a_wipe_starts_through_its_region_even_at_the_levels_edge(page):
+    changed = difference("a", (32, 24, 16, 16))
+    changed["regions"][0]["crop"] = [0, 0, 200, 64]
+    write_batch("out", [result("a.tmx", "changed", difference=changed)])
+    visit(page)
+    assert page.locator(".regions input").input_value() == "20"
+    assert "80%" in page.locator(".regions .before").evaluate("e => getComputedStyle(e).clipPath")
+
+
 def test_the_slider_follows_keys_fingers_and_the_mouse(review):
     figure = review.locator(".regions figure").first
     pair = figure.locator(".pair")
