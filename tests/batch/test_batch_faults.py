@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 
 from support.commands import full_disk, leftovers, members, outcome, spawn, statuses, wait_for
-from support.pictures import decode_animation
+from support.pictures import decode_video
 from support.tiled import plain_level
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and process groups")
 
-BATCH = "batch levels --out out --format apng --scale 1 -j 1"
+# A video has just one encoder. An animation first runs short ones, to estimate its size.
+BATCH = "batch levels --out out --format mp4 --scale 1 -j 1"
 
 
 @pytest.fixture(autouse=True)
@@ -25,9 +26,10 @@ def busy():
     """A batch that has done a, and is deep in an endless b."""
     Path("levels/b.scroll").write_text("repeat 5000; right 160; left 160; end")
     process = spawn(BATCH)
-    wait_for(lambda: Path("out/a.apng").exists())
-    wait_for(lambda: any("-f apng" in line for line in members(process).values()))
-    return process
+    wait_for(lambda: Path("out/a.mp4").exists())
+    wait_for(lambda: any("-f mp4" in line for line in members(process).values()))
+    yield process
+    process.terminate()  # A test that fails must not leave it running.
 
 
 def assert_resumes():
@@ -37,13 +39,13 @@ def assert_resumes():
     assert not leftovers()
 
 
-@pytest.mark.parametrize("victim", ["spawn_main", "-f apng"], ids=["worker", "encoder"])
+@pytest.mark.parametrize("victim", ["spawn_main", "-f mp4"], ids=["worker", "encoder"])
 def test_a_death_fails_one_level(busy, victim):
     os.kill(next(pid for pid, line in members(busy).items() if victim in line), signal.SIGKILL)
     status, log = outcome(busy)
     assert (status, "was killed" in log) == (1, True)
     assert statuses() == {"a.tmx": "rendered", "b.tmx": "failed", "c.tmx": "rendered"}
-    assert not Path("out/b.apng").exists()
+    assert not Path("out/b.mp4").exists()
     assert not leftovers()
 
 
@@ -62,7 +64,7 @@ def test_a_killed_batch_resumes(busy, send):
     getattr(os, send)(busy.pid, signal.SIGKILL)
     outcome(busy)
     wait_for(lambda: not members(busy))
-    assert not Path("out/b.apng").exists()
+    assert not Path("out/b.mp4").exists()
     assert_resumes()
 
 
@@ -70,14 +72,14 @@ def test_two_batches_at_once_take_turns():
     results = [outcome(process) for process in [spawn(BATCH), spawn(BATCH)]]
     assert [status for status, _ in results] == [0, 0]
     assert sorted(log.count("rendered ") for _, log in results) == [0, 3]
-    assert [len(decode_animation(f"out/{name}.apng")[0]) for name in "abc"] == [5] * 3
+    assert [len(decode_video(f"out/{name}.mp4", 320, 128)) for name in "abc"] == [5] * 3
 
 
 def test_nothing_counts_as_done_on_a_full_disk():
     assert outcome(spawn(f"{BATCH} --out warm"))[0] == 0  # The kernels need room too.
     status, log = outcome(spawn(BATCH, preexec_fn=full_disk))
     assert (status, "room" in log) == (1, True)
-    assert not [*Path("out").glob("*.apng"), *leftovers()]
+    assert not [*Path("out").glob("*.mp4"), *leftovers()]
     assert outcome(spawn(BATCH))[0] == 0
     assert set(statuses().values()) == {"rendered"}
 

@@ -55,8 +55,8 @@ def test_ctrl_c():
 def busy_batch():
     for name in "ab":
         plain_level(f"levels/{name}.tmx")
-    process = spawn(f"batch levels --out out --format apng -j 2 -e '{FOR_EVER}'")
-    wait_for(lambda: sum("-f apng" in line for line in members(process).values()) == 2)
+    process = spawn(f"batch levels --out out --format mp4 -j 2 -e '{FOR_EVER}'")
+    wait_for(lambda: sum("-f mp4" in line for line in members(process).values()) == 2)
     return process
 
 
@@ -66,7 +66,7 @@ def test_ctrl_c_ends_a_batch_s_workers_and_encoders():
     status, message = outcome(process)
     assert (status, "interrupted" in message) == (1, True)
     assert not [
-        line for line in members(process).values() if "spawn_main" in line or "-f apng" in line
+        line for line in members(process).values() if "spawn_main" in line or "-f mp4" in line
     ]
     assert not leftovers()
 
