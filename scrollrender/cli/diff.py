@@ -98,11 +98,10 @@ def _compare(
 def _committed(file: Path, ref: str, today: "Film", flags: dict[str, Any]) -> "Film":
     """Open the level with the art and the script that it had at the merge base of `ref`."""
     from scrollrender.film.defaults import Use
-    from scrollrender.film.opening import NO_SCRIPT, open_film
-    from scrollrender.levels.readers import level_names, project_of
+    from scrollrender.film.opening import NO_SCRIPT, open_film, usual_script
     from scrollrender.revisions.files import RevisionSources
     from scrollrender.revisions.git import open_revision
-    from scrollrender.script.beside import is_film, script_beside
+    from scrollrender.script.beside import is_film
 
     sources = RevisionSources(open_revision(ref, file.parent), also_inside=list(today.files))
     if not sources.has(file):
@@ -112,13 +111,7 @@ def _committed(file: Path, ref: str, today: "Film", flags: dict[str, Any]) -> "F
         )
     script = None
     if not is_film(file):
-        project, name = file, flags.get("level")
-        if owner := project_of(file, sources):
-            project, name = owner.project, name or owner.name
-        names = [] if flags.get("world") else level_names(project, sources, name)
-        script = script_beside(
-            project, next(iter(names), None), lambda one: one if sources.has(one) else None
-        )
+        script = usual_script(file, flags, sources, lambda one: one if sources.has(one) else None)
     try:
         film = open_film(
             file, script or NO_SCRIPT, flags, use=Use.COMPARISON, sources=sources, silent=True

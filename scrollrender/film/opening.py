@@ -1,6 +1,6 @@
 """The one way from a level, a script and settings to a film. Nothing here needs a kernel."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -20,7 +20,7 @@ from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import notice
 from scrollrender.output.formats import RAW, Format
 from scrollrender.pixels.geometry import Point
-from scrollrender.script.beside import is_film, script_beside
+from scrollrender.script.beside import is_film, on_disk, script_beside
 from scrollrender.script.commands.acting import Action
 from scrollrender.script.commands.actors import Declaration
 from scrollrender.script.commands.camera import ChangeZoom, Start
@@ -162,13 +162,18 @@ def _level_script(source: str | Path, sources: Sources) -> Script:
     return script
 
 
-def usual_script(level: Level | Path, given: Mapping[str, Any], sources: Sources) -> Path | None:
+def usual_script(
+    level: Level | Path,
+    given: Mapping[str, Any],
+    sources: Sources,
+    find: Callable[[Path], Path | None] = on_disk,
+) -> Path | None:
     if isinstance(level, Level):
-        return script_beside(level.file, level.name)
+        return script_beside(level.file, level.name, find)
     if owner := project_of(level, sources):
         level, given = owner.project, {**given, "level": given.get("level") or owner.name}
     names = [] if given.get("world") else level_names(level, sources, given.get("level"))
-    return script_beside(level, next(iter(names), None))
+    return script_beside(level, next(iter(names), None), find)
 
 
 def _workable(settings: Settings) -> Settings:

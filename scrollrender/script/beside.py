@@ -12,12 +12,12 @@ def is_film(file: Path) -> bool:
     return file.suffix.lower() == ".scroll"
 
 
-def _on_disk(file: Path) -> Path | None:
+def on_disk(file: Path) -> Path | None:
     return spelt if (spelt := as_spelt_on_disk(file)).is_file() else None
 
 
 def script_beside(
-    file: Path, level_name: str | None = None, find: Callable[[Path], Path | None] = _on_disk
+    file: Path, level_name: str | None = None, find: Callable[[Path], Path | None] = on_disk
 ) -> Path | None:
     """Return the level's script, such as game.scroll for game.tmx, if there is one.
 
