@@ -7,7 +7,8 @@ import numpy as np
 
 from scrollrender.levels.projections import Projection
 from scrollrender.pixels.arrays import Flags, Ints
-from scrollrender.pixels.geometry import SAMPLE_POINT, Point, Rect, Size
+from scrollrender.pixels.geometry import Point, Rect, Size
+from scrollrender.pixels.polygons import filled
 from scrollrender.wayfinding.model import EMPTY, FULL, Terrain
 
 
@@ -95,16 +96,3 @@ def cut_into_cells(pixels: Flags, cell: Size, left: int = 0, top: int = 0) -> Fl
     padded = np.zeros((bottom + -bottom % height, right + -right % width), bool)
     padded[top:bottom, left:right] = pixels
     return padded.reshape(len(padded) // height, height, -1, width).swapaxes(1, 2)
-
-
-def filled(outline: Sequence[Point], area: Rect) -> Flags:
-    """Say which pixels of the area have their centres inside the polygon."""
-    x0, y0 = np.array(outline, np.float64).T
-    x1, y1 = np.roll(x0, 1), np.roll(y0, 1)
-    y = np.arange(area.top, area.bottom)[:, np.newaxis] + SAMPLE_POINT
-    rows, edges = np.nonzero((y0 <= y) != (y1 <= y))
-    x = x0[edges] + (y[rows, 0] - y0[edges]) * (x1 - x0)[edges] / (y1 - y0)[edges]
-    columns = np.ceil(x - SAMPLE_POINT - area.left).clip(0, area.width).astype(np.int64)
-    crossings = np.zeros((area.height, area.width + 1), bool)
-    np.logical_xor.at(crossings, (rows, columns), True)
-    return np.logical_xor.accumulate(crossings, axis=1)[:, :-1]

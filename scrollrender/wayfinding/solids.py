@@ -13,7 +13,8 @@ from scrollrender.levels.pictures import Stamp
 from scrollrender.levels.projections import Isometric, Oblique, Projection, Staggered
 from scrollrender.pixels.arrays import Flags
 from scrollrender.pixels.geometry import Point, Rect, round_half_up
-from scrollrender.wayfinding.laying import Patch, TerrainBuilder, cut_into_cells, filled, groups_of
+from scrollrender.pixels.polygons import filled
+from scrollrender.wayfinding.laying import Patch, TerrainBuilder, cut_into_cells, groups_of
 from scrollrender.wayfinding.tile_shapes import (
     SPECK_SHARE,
     drawn_pixels,

@@ -8,9 +8,10 @@ from scrollrender.levels.godot.sprites import REPEAT_MODES
 from scrollrender.levels.godot.textures import Textures
 from scrollrender.levels.godot.transforms import Transform, posed
 from scrollrender.levels.pictures import Picture, Quad
-from scrollrender.pixels.arrays import Flags, Floats
+from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.colours import WHITE as WHITE_PIXEL
-from scrollrender.pixels.geometry import SAMPLE_POINT, Rect
+from scrollrender.pixels.geometry import Rect
+from scrollrender.pixels.polygons import filled
 from scrollrender.settings.limits import IMAGE_PIXELS
 
 
@@ -32,20 +33,9 @@ def polygon_quad(node: Properties, transform: Transform, textures: Textures) -> 
         uv = node.rows("uv", 2)
         texels = uv if len(uv) == len(own) else own + node.point("offset")
         picture = _textured(node, texture, points - box.corner, texels, box, textures.project)
-    inside = covered(points[:outline] - box.corner, box.width, box.height)
+    inside = filled(points[:outline].tolist(), box)
     picture = Picture(picture.colours()).masked(inside)
     return Quad(textures.tinted(picture, node.four("color", WHITE)), box.corner)
-
-
-def covered(points: Floats, width: int, height: int) -> Flags:
-    """Say which pixels have their centres inside a polygon."""
-    crossings = np.zeros((height, width + 1), bool)
-    for (x, y), (next_x, next_y) in zip(points, np.roll(points, -1, axis=0), strict=True):
-        first, end = np.ceil(np.sort([y, next_y]) - SAMPLE_POINT).clip(0, height).astype(int)
-        rows = np.arange(first, end)
-        at = x + (rows + SAMPLE_POINT - y) * (next_x - x) / (next_y - y or 1)
-        crossings[rows, np.ceil(at - SAMPLE_POINT).clip(0, width).astype(int)] ^= True
-    return np.logical_xor.accumulate(crossings, axis=1)[:, :width]
 
 
 def _textured(
