@@ -1,6 +1,5 @@
 """Writing films into their files, with the trace if it is asked for."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -23,10 +22,10 @@ from scrollrender.files.staging import Staging
 from scrollrender.film.model import Film, forecast_film
 from scrollrender.film.shooting import mention_retiming
 from scrollrender.film.shortening import shortened, shorter_lengths
+from scrollrender.film.sounds import soundtrack_of
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.notices import muted, without_repeats
 from scrollrender.output.formats import Output
-from scrollrender.output.music import Music, SoundCue, Soundtrack
 from scrollrender.output.recolouring import with_samples
 from scrollrender.output.writer import Written, check_outputs, stage_outputs, write_frames
 from scrollrender.pixels.frame import Frame
@@ -96,7 +95,7 @@ def _encode(
         film.settings,
         encoder_threads,
         plays_once=plays_once,
-        soundtrack=_soundtrack(film, numbers),
+        soundtrack=soundtrack_of(film, numbers),
     )
     allowance = allowance_of(film)
     check_raw_size(specs, allowance)
@@ -126,18 +125,6 @@ def _encode(
         fit(spec, written.get(spec.output), footage, allowance)._replace(numbers=numbers)
         for spec in specs
     ]
-
-
-def _soundtrack(film: Film, numbers: Sequence[int]) -> Soundtrack | None:
-    """Return the music, and the sounds that start among these frames."""
-    settings = film.settings
-    music = Music(settings.music, settings.music_from) if settings.music else None
-    cues = [
-        SoundCue(file, bisect_left(numbers, frame) / settings.fps)
-        for file, frame in film.sounds
-        if numbers[0] <= frame <= numbers[-1]
-    ]
-    return Soundtrack(music, cues) if music or cues else None
 
 
 def _shortening(film: Film) -> Shortening:

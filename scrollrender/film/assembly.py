@@ -1,12 +1,10 @@
-"""Putting a film together shot by shot, and gathering every mistake on the way."""
+"""Putting a film together, shot by shot."""
 
 import os
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,29 +14,26 @@ from scrollrender.bake.scrolling import check_scrolling
 from scrollrender.film.bounds import with_chosen_bounds
 from scrollrender.film.cards import card_wait, is_cropped_card
 from scrollrender.film.defaults import default_shot_path, output_scale
+from scrollrender.film.findings import Findings
 from scrollrender.film.layer_names import LayerNames, layer_names, naming_word, unmatched
-from scrollrender.film.model import Film, FilmShot, Sound, shelved
+from scrollrender.film.model import Film, FilmShot, shelved
 from scrollrender.film.parallax import with_chosen_parallax
+from scrollrender.film.script_art import ScriptArt
 from scrollrender.film.shelf import Shelf
-from scrollrender.levels.costume import Costume
+from scrollrender.film.sounds import sound_files, timed_sounds
 from scrollrender.levels.load import read_level
 from scrollrender.levels.model import Level
 from scrollrender.levels.readers import READER_SETTINGS
 from scrollrender.levels.sources import Sources, as_spelt_on_disk
-from scrollrender.messages.errors import ScrollRenderError, UsageError
-from scrollrender.messages.notices import collected_notices, notice
+from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.notices import notice
 from scrollrender.messages.wording import counted
 from scrollrender.output.formats import Format
-from scrollrender.pixels.geometry import Size
-from scrollrender.script.commands.actors import DeclareActor
-from scrollrender.script.commands.effects import PlaySound
-from scrollrender.script.commands.overlays import ShowOverlay
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.overlay_request import OverlayRequest
 from scrollrender.script.parsed import Script, ShotScript, Transition
 from scrollrender.script.parser import bare_command
-from scrollrender.script.text import ScriptError
-from scrollrender.script.tokens import Mistake, Token
+from scrollrender.script.tokens import Token
 from scrollrender.settings.limits import FRAMES
 from scrollrender.settings.options import SETTINGS, Settings
 from scrollrender.shot.framing import enlarged, picture_size
@@ -46,7 +41,6 @@ from scrollrender.shot.model import Shot
 from scrollrender.shot.sizing import ViewDoesNotFit
 
 if TYPE_CHECKING:
-    from scrollrender.overlays.fonts import Font
     from scrollrender.overlays.painting import Overlay
 
 SIZE_OF_FIRST = "That size is the first shot's. Choose another with 'set size'."
@@ -71,21 +65,19 @@ class Assembly:
         self._script, self._settings, self._given = script, settings, given
         self._sources, self._share_sources = sources, share_sources
         self._shelf = shelf
-        self._costume = cache(self._read_costume)
+        self._findings = Findings(script)
+        font_word = None if "font" in given else script.setting_words.get("font")
+        self._art = ScriptArt(sources, self._findings, font_word)
         self._shots: list[FilmShot] = []
         self._overlays: list[Overlay] = []
-        self._fonts: dict[Path | None, Font] = {}
         self._layer_names: list[LayerNames] = []
         self._files: list[Path] = []
-        self._mistakes = list(script.mistakes)
-        self._errors: list[str] = []  # These have no line in the script.
-        self._said: set[str] = set()
 
     def add_level(self, level: Level | Path, shoot: Shoot) -> None:
         """Add the only shot of a script that names no level."""
         settings = self._settings
-        script = self._with_costumes(replace(self._script, mistakes=()), settings)
-        overlays = self._overlays_in(script, settings)
+        script = self._art.with_costumes(replace(self._script, mistakes=()), settings)
+        overlays = self._art.overlays_in(script, settings)
 
         def load() -> Level:
             return level if isinstance(level, Level) else read_level(level, self._sources, settings)
@@ -111,8 +103,8 @@ class Assembly:
         elif path := default_shot_path(commands, settings):
             commands.append(bare_command(part.word._replace(text=path, quoted=False)))
         script = replace(self._script, commands=commands, mistakes=())
-        script = self._with_costumes(script, settings)
-        overlays = self._overlays_in(script, settings)
+        script = self._art.with_costumes(script, settings)
+        overlays = self._art.overlays_in(script, settings)
         if (file := part.file) is None:
             return
         key = _level_key(file, settings)
@@ -145,14 +137,11 @@ class Assembly:
         if not is_one_of_many and len(self._layer_names) >= max(len(self._script.shots), 1):
             self._refuse_unmatched_layers(file)
         if settings.music:
-            with self._gathering(self._script.setting_words.get("music")):
+            with self._findings.gathering(self._script.setting_words.get("music")):
                 music = self._checked_sound(settings.music, "music", settings.music_from)
                 settings = replace(settings, music=music)
-        sound_files = {} if silent else self._sound_files()
-        if self._mistakes or self._errors:
-            located = [str(self._script.error(self._mistakes))] if self._mistakes else []
-            message = "\n".join([*located, *dict.fromkeys(self._errors)])
-            raise ScriptError(message, self._mistakes, self._script.name)
+        heard = {} if silent else sound_files(self._script, self._findings, self._checked_sound)
+        self._findings.raise_if_any()
         for text in dict.fromkeys(
             f"{names.file}: {problem}"
             for names in self._layer_names
@@ -171,7 +160,7 @@ class Assembly:
             shelf=self._shelf,
             layer_names=self._layer_names,
             overlays=() if settings.xray else self._overlays,
-            sounds=self._sounds(sound_files),
+            sounds=timed_sounds(self._script, self._shots, heard),
             # Several shots play backwards only if asked to. A preset's loop just cuts to the first.
             comes_back=settings.loop and "loop" in given and len(self._shots) > 1,
         )
@@ -196,7 +185,7 @@ class Assembly:
         try:
             return level_at(file, ref.text, settings)
         except (ScrollRenderError, OSError) as error:
-            self._mistakes.append(Mistake(ref, str(error)))
+            self._findings.add(ref, str(error))
             return None
 
     def _taken_in(self, level: Level, settings: Settings) -> Level:
@@ -207,10 +196,8 @@ class Assembly:
 
     def _refuse_unmatched_layers(self, file: Path) -> None:
         for name, problem in unmatched(self._layer_names).items():
-            if word := naming_word(self._script, name):
-                self._mistakes.append(Mistake(word, problem))
-            else:
-                self._errors.append(f"{file}: {problem}")
+            word = naming_word(self._script, name)
+            self._findings.add(word, problem if word else f"{file}: {problem}")
 
     def _scaled_shots(self, output_format: Format) -> list[FilmShot]:
         """Give every shot its final scale. From here on, nothing chooses one."""
@@ -227,31 +214,14 @@ class Assembly:
 
     @contextmanager
     def _gathering(self, word: Token | None) -> Iterator[None]:
-        """Keep what goes wrong for the end, and give each notice only once in the film."""
-        with collected_notices() as notices:
+        """Gather a shot's mistakes. A view that does not fit is one at the line that chose it."""
+        with self._findings.gathering(word):
             try:
                 yield
-            except ScriptError as error:
-                if error.script_name == self._script.name:
-                    self._mistakes += error.mistakes
-                else:
-                    self._errors.append(str(error))
-            except UsageError:
-                raise
-            except ScrollRenderError as error:
-                if isinstance(error, ViewDoesNotFit):
-                    words = self._script.setting_words
-                    word = word or words.get("view") or words.get("size")
-                    if not self._settings.size:
-                        error = ViewDoesNotFit(f"{error} {SIZE_OF_FIRST}")
-                if word:
-                    self._mistakes.append(Mistake(word, str(error)))
-                else:
-                    self._errors.append(str(error))
-        for text in notices:
-            if text not in self._said and not self._mistakes:
-                self._said.add(text)
-                notice(text)
+            except ViewDoesNotFit as error:
+                words = self._script.setting_words
+                problem = str(error) if self._settings.size else f"{error} {SIZE_OF_FIRST}"
+                self._findings.add(word or words.get("view") or words.get("size"), problem)
 
     def _settings_for(self, part: ShotScript) -> Settings:
         """Lay a shot's own settings over the film's. Later shots take the first one's size."""
@@ -267,57 +237,6 @@ class Assembly:
         if not (settings.scale or settings.view or settings.whole):
             settings = replace(settings, scale=first.scale)
         return replace(settings, size=picture_size(first))
-
-    def _with_costumes(self, script: Script, settings: Settings) -> Script:
-        """Read the art of the script's actors. If any cannot be read, no command is left to run."""
-        costumes, commands = {}, list(script.commands)
-        for one in script.commands:
-            if isinstance(one, DeclareActor):
-                with self._gathering(one.file):
-                    costumes[one.file] = self._costume(
-                        script.file_named(one.file), one.grid, settings.art
-                    )
-                if one.file not in costumes:  # Every line that names it would be a mistake too.
-                    commands = []
-        return replace(script, commands=commands, costumes=costumes)
-
-    def _read_costume(self, file: Path, grid: Size | None, art: tuple[Path, ...]) -> Costume:
-        from scrollrender.levels.costume_files import read_costume
-        from scrollrender.levels.images import Images
-
-        costume = read_costume(file, Images(self._sources, art), grid)
-        while self._sources.notices:  # The next level must not inherit them.
-            notice(self._sources.notices.pop(0))
-        return costume
-
-    def _overlays_in(self, script: Script, settings: Settings) -> "dict[Token, Overlay]":
-        """Read the script's overlays, by their words. Their frames are not known yet."""
-        parts = (part for command in script.commands for part in command.parts())
-        overlay_requests = [
-            one.request(script, range(0)) for one in parts if isinstance(one, ShowOverlay)
-        ]
-        if not overlay_requests:
-            return {}
-        from scrollrender.overlays.fonts import read_font
-        from scrollrender.overlays.painting import make_overlay
-
-        if settings.font not in self._fonts:
-            self._fonts[settings.font] = read_font(
-                None, self._sources
-            )  # This stands in if it fails.
-            with self._gathering(
-                None if "font" in self._given else script.setting_words.get("font")
-            ):
-                self._fonts[settings.font] = read_font(settings.font, self._sources)
-        overlays, font = {}, self._fonts[settings.font]
-        for request in overlay_requests:
-            with self._gathering(request.word):
-                overlays[request.word] = make_overlay(
-                    request, font, self._sources, script.cite(request.word)
-                )
-                while self._sources.notices:  # The next level must not inherit them.
-                    notice(self._sources.notices.pop(0))
-        return overlays
 
     def _append(
         self,
@@ -337,7 +256,7 @@ class Assembly:
                     f"this {transition.word.keyword} takes {counted(shared, 'frame')}, and the "
                     f"shots beside it have room for {room:,}. Shorten it, or lengthen them."
                 )
-                self._mistakes.append(Mistake(transition.word, problem))
+                self._findings.add(transition.word, problem)
                 shared = 0
             first = before.frames.stop - shared
         film_shot = replace(shelved(shot, notes, key), first=first, dissolve=shared)
@@ -352,35 +271,13 @@ class Assembly:
             if (one.frames or one.always) and one.word in overlays
         ]
 
-    def _sound_files(self) -> dict[Token, Path]:
-        """Check the file of every `sound`, and return the files by their words."""
-        script, files, checked = self._script, {}, cache(self._checked_sound)
-        commands = chain(script.commands, *(shot.commands for shot in script.shots))
-        for one in (part for command in commands for part in command.parts()):
-            if isinstance(one, PlaySound):
-                with self._gathering(one.file):
-                    files[one.file] = checked(script.file_named(one.file), "sound", Fraction(0))
-        return files
-
-    def _sounds(self, files: Mapping[Token, Path]) -> list[Sound]:
-        sounds, end = [], self._shots[-1].frames.stop
-        for shot in self._shots if files else ():
-            requests = shot.notes.sound_requests
-            sounds += [Sound(files[word], shot.first + frame) for word, frame in requests]
-            if requests and shot.first + requests[-1].frame >= end:
-                problem = "the film ends before this starts. Add a 'wait' after it."
-                notice(self._script.remark(requests[-1].word, problem))
-        return sorted((one for one in sounds if one.frame < end), key=lambda one: one.frame)
-
     def _checked_sound(self, file: Path, noun: str, start_s: Fraction) -> Path:
-        from scrollrender.output.music import check_music
-
         if self._share_sources:
             self._sources.read(file)
         with suppress(OSError, ValueError):  # The check says what is wrong with such a name.
             file = as_spelt_on_disk(file)
         self._files.append(file)
-        check_music(file, start_s, noun)
+        self._shelf.check_sound(file, start_s, noun)
         return file
 
 

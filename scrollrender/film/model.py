@@ -25,6 +25,7 @@ from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.geometry import Rect
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
+from scrollrender.script.tokens import Token
 from scrollrender.settings.options import Settings
 from scrollrender.shot.framing import Framing
 from scrollrender.shot.model import Shot
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 class Sound(NamedTuple):
     file: Path
     frame: int  # The film's frame with which it starts.
+    word: Token  # Where the script names the file.
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,11 +5,12 @@ import pickle
 import tempfile
 import weakref
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import IO
 
 from scrollrender.levels.model import Level
 from scrollrender.messages.errors import writing
+from scrollrender.output.music import check_music
 
 AT_HAND = 2  # A dissolve shows two levels at once.
 
@@ -20,6 +21,7 @@ class Shelf:
     def __init__(self) -> None:
         self._at_hand: dict[Hashable, Level] = {}  # The latest comes last.
         self._offsets: dict[Hashable, int] = {}
+        self.check_sound = cache(check_music)  # Each check starts ffmpeg.
 
     def level(self, key: Hashable, load: Callable[[], Level] | None = None) -> Level:
         """Return the level of this key. `load` is called if it is new."""

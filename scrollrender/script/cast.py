@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from scrollrender.levels.costume import Costume
-from scrollrender.levels.model import Layer, Level, Place, TileLayer
+from scrollrender.levels.model import Layer, Level, LevelObject, Place, TileLayer
 from scrollrender.pixels.arrays import Flags, Floats, Ints
 from scrollrender.pixels.geometry import Point
 from scrollrender.script.tokens import Mistake, Token
 from scrollrender.shot.actors import NO_POSE, Actor, Figure, Slot
+from scrollrender.shot.framing import Framing
+from scrollrender.shot.timeline import Ride, journey_offsets
 from scrollrender.wayfinding.model import JumpReach, Terrain, Way
 from scrollrender.wayfinding.terrain import terrain_of
 
@@ -96,11 +98,58 @@ class Role:
 
 
 class Cast:
-    """The roles, by the places that name them."""
+    """Whatever moves in a shot: the actors' roles, and the journeys of objects on a `move`."""
 
-    def __init__(self, props: Props, level: Level) -> None:
-        self.props, self._level = props, level
+    def __init__(self, props: Props, level: Level, framing: Framing) -> None:
+        self.props, self._level, self._framing = props, level, framing
         self.roles: dict[Place, Role] = {}
+        self.journeys: dict[LevelObject, list[Ride]] = {}
+
+    def offsets(self, place: Place, frames: Ints) -> Floats:
+        """Return how far the place's object has moved from its start, at each of these frames."""
+        return self._framing.settled(journey_offsets(self._journey(place), frames))
+
+    def centres(self, place: Place, frames: Ints) -> Floats:
+        """Return the middle of a place, an object or an actor in each of these frames."""
+        if role := self.roles.get(place):
+            _, height = role.figure.body
+            return self._framing.settled(role.during(frames).feet) - (0, height / 2)
+        return self.offsets(place, frames) + place.centre
+
+    def feet_of(self, place: Place, frame: int) -> Point:
+        """Return the middle of a place's lower edge, or where an actor's feet will end up."""
+        if role := self.roles.get(place):
+            return role.feet
+        if place.is_route:
+            return place.outline[0]
+        dx, dy = self.offsets(place, np.array([frame]))[0].tolist()
+        return place.centre[0] + dx, max(y for _, y in place.outline) + dy
+
+    def take_over(self, role: Role, now: int) -> None:
+        """Make an object of the level an actor, with the rides that it was given so far."""
+        assert role.place.level_object
+        if self._journey(role.place):
+            frames = np.arange(max(now, self.busy_until(role.place)))
+            role.replay(self.offsets(role.place, frames) + role.home)
+            del self.journeys[role.place.level_object]
+        self.roles[role.place] = role
+
+    def busy_until(self, place: Place) -> int:
+        """Return how many frames the shot must have for an actor or an object to be done."""
+        if role := self.roles.get(place):
+            return role.count
+        rides = self._journey(place)
+        return rides[-1].start + rides[-1].glide.count + 1 if rides else 0
+
+    def moves_from(self, frame: int) -> bool:
+        """Say whether any actor or object still moves in this frame, or later."""
+        last_rides = (journey[-1] for journey in self.journeys.values())
+        if any(role.count > frame for role in self.roles.values()):
+            return True
+        return any(ride.start + ride.glide.count >= frame for ride in last_rides)
+
+    def _journey(self, place: Place) -> Sequence[Ride]:
+        return self.journeys.get(place.level_object, ()) if place.level_object else ()
 
     @cached_property
     def solid_layers(self) -> Sequence[Layer]:

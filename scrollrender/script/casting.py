@@ -50,7 +50,7 @@ def role_of(director: Director, name: Token) -> Role:
         dx, dy = director.layers[own[0]].style.offset
         slot = _with_attached(_in_own_layer(director.layers, own), director, place)
         role = Role(place, figure, slot, (x + dx, y + dy))
-        director.take_over(role)
+        director.cast.take_over(role, director.count)
     return director.cast.roles[place]
 
 

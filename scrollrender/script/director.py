@@ -1,4 +1,4 @@
-"""The camera, the light and the objects, which a script's commands act on."""
+"""The camera and the light, which a script's commands act on, and the frames that they make."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ import numpy as np
 
 from scrollrender.levels.model import Layer, Level, LevelObject, Place
 from scrollrender.messages.notices import notice
-from scrollrender.pixels.arrays import Floats, Ints, Records
+from scrollrender.pixels.arrays import Floats, Records
 from scrollrender.pixels.colours import BLACK, WHITE, unpack
 from scrollrender.pixels.geometry import Point
 from scrollrender.pixels.rgba import from_channels
@@ -22,14 +22,13 @@ from scrollrender.script.tokens import Mistake, Token
 from scrollrender.script.words import Centre, Target, ZoomLevel
 from scrollrender.settings.limits import COMMANDS, FRAMES, OVERLAYS, SOUNDS, ZOOMED_SIDE
 from scrollrender.shot.framing import Framing, Reach, camera_limits, camera_reach
-from scrollrender.shot.glide import HALF, Glide, eased, rounded, zooming
+from scrollrender.shot.glide import Glide, eased, rounded, zooming
 from scrollrender.shot.pace import Duration, Pace
 from scrollrender.shot.shaking import Shake, shaken
 from scrollrender.shot.timeline import (
     Ride,
     Timeline,
     frame_times_ms,
-    journey_offsets,
 )
 
 # The record of one frame, while the timeline is being made.
@@ -87,7 +86,7 @@ class Director:
         props: Props,
     ) -> None:
         """`outermost` holds the first word of each command that is not inside another."""
-        self.cast = Cast(props, level)
+        self.cast = Cast(props, level, framing)
         self.is_aimed = False  # Some command has said where the camera is.
         self.places = places
         self.level = level
@@ -104,7 +103,6 @@ class Director:
         self.count = 0
         self.script = script
         self._takes: list[Records] = []  # A take is a run of frames.
-        self._journeys: dict[LevelObject, list[Ride]] = {}
         self._commands_run = self._starts = 0
         self._overlay_requests: list[OverlayRequest] = []
         self._sound_requests: list[SoundRequest] = []
@@ -149,7 +147,7 @@ class Director:
             brightness=frames["brightness"].copy(),
             veil=from_channels(frames["veil"]),
             times_ms=frame_times_ms(len(frames), self.fps),
-            journeys=self._journeys,
+            journeys=self.cast.journeys,
             actors=self.cast.actors(len(frames)),
         )
 
@@ -217,10 +215,6 @@ class Director:
             )
         return max(fitting, widest)
 
-    def settled(self, positions: Floats) -> Floats:
-        """Round positions to whole pixels, unless motion is smooth."""
-        return positions if self.framing.smooth else np.floor(positions + HALF)
-
     def add_frames(
         self,
         positions: Floats,
@@ -237,7 +231,7 @@ class Director:
                 else camera_limits(self.level.bounds, self.framing, zooms)
             )
             take = np.empty(len(positions), _FRAME)
-            take["camera"] = self.settled(positions.clip(*limits))
+            take["camera"] = self.framing.settled(positions.clip(*limits))
             take["zoom"] = self.zoom if zooms is None else zooms
             _light(take, self.lighting.light_values() if light_values is None else light_values)
             take["cut"] = cut
@@ -294,7 +288,7 @@ class Director:
         """Return the camera's position for a target, kept inside the level."""
         if isinstance(target, Token):
             place = self.places[target]
-            centre = self.centres(place, np.array([self.count - 1]))
+            centre = self.cast.centres(place, np.array([self.count - 1]))
             point = self.centring(place, centre)[0]
         elif isinstance(target, Centre):
             point = np.array(target) - np.divide(self.extent, 2)
@@ -324,49 +318,14 @@ class Director:
         factor[np.abs(factor) < 1e-3] = 1  # Such a layer hardly moves, wherever the camera goes.
         return (points - (1 - factor) * origin) / factor - np.divide(self.extent, 2)
 
-    def offsets(self, place: Place, frames: Ints) -> Floats:
-        """Return how far the place's object has moved from its start, at each of these frames."""
-        journey = self._journeys.get(place.level_object, ()) if place.level_object else ()
-        return self.settled(journey_offsets(journey, frames))
-
-    def centres(self, place: Place, frames: Ints) -> Floats:
-        """Return the middle of a place, an object or an actor in each of these frames."""
-        if role := self.cast.roles.get(place):
-            _, height = role.figure.body
-            return self.settled(role.during(frames).feet) - (0, height / 2)
-        return self.offsets(place, frames) + place.centre
-
     def feet_at(self, name: Token) -> Point:
-        """Return the middle of a place's lower edge, or where an actor's feet will end up."""
-        place = self.places[name]
-        if role := self.cast.roles.get(place):
-            return role.feet
-        if place.is_route:
-            return place.outline[0]
-        dx, dy = self.offsets(place, np.array([self.count - 1]))[0].tolist()
-        return place.centre[0] + dx, max(y for _, y in place.outline) + dy
-
-    def take_over(self, role: Role) -> None:
-        """Make an object of the level an actor, with the rides that it was given so far."""
-        assert role.place.level_object
-        if role.place.level_object in self._journeys:
-            frames = np.arange(max(self.count, self.busy_until(role.place)))
-            role.replay(self.offsets(role.place, frames) + role.home)
-            del self._journeys[role.place.level_object]
-        self.cast.roles[role.place] = role
+        return self.cast.feet_of(self.places[name], self.count - 1)
 
     def room_to_act(self, role: Role, frames: int) -> int:
         """Return `frames`, or raise a Mistake if the actor would then be busy past the limit."""
         self.room_for(max(role.count - self.count, 0) + frames)
         self._starts += 1
         return frames
-
-    def busy_until(self, place: Place) -> int:
-        """Return how many frames the shot must have for an actor or an object to be done."""
-        if role := self.cast.roles.get(place):
-            return role.count
-        rides = self._journeys.get(place.level_object, ()) if place.level_object else ()
-        return rides[-1].start + rides[-1].glide.count + 1 if rides else 0
 
     @property
     def velocity(self) -> Floats:
@@ -377,7 +336,7 @@ class Director:
         return frames["camera"][1] - frames["camera"][0]
 
     def start_ride(self, level_object: LevelObject, glide: Glide, grip: Point) -> None:
-        self._journeys.setdefault(level_object, []).append(Ride(self.count - 1, glide, grip))
+        self.cast.journeys.setdefault(level_object, []).append(Ride(self.count - 1, glide, grip))
         self._starts += 1
 
     def add_overlay(self, request: OverlayRequest) -> None:
@@ -397,12 +356,6 @@ class Director:
         self._starts += 1
         if len(self._sound_requests) > SOUNDS.most:
             raise Mistake(self.word, SOUNDS.complaint(len(self._sound_requests)))
-
-    def objects_move_from(self, frame: int) -> bool:
-        last_rides = (journey[-1] for journey in self._journeys.values())
-        if any(role.count > frame for role in self.cast.roles.values()):
-            return True
-        return any(ride.start + ride.glide.count >= frame for ride in last_rides)
 
     def bookmark(self) -> Bookmark:
         return Bookmark(

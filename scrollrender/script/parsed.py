@@ -1,7 +1,8 @@
 """A parsed script."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,6 +46,11 @@ class Script(ScriptText):
     def remark(self, token: Token, message: str) -> str:
         """Return a notice about a word. It does not quote a script that nobody typed."""
         return message if self.is_default else super().remark(token, message)
+
+    def every_command(self) -> Iterator[Command]:
+        """Yield the commands of all shots, also those inside another."""
+        for command in chain(self.commands, *(shot.commands for shot in self.shots)):
+            yield from command.parts()
 
     def plain_text(self, expansions: Iterable[Expansion]) -> str:
         """Return the script's text, with each expanded command replaced by its plain commands."""

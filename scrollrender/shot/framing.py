@@ -7,6 +7,7 @@ import numpy as np
 
 from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.geometry import Point, Rect, Size
+from scrollrender.shot.glide import HALF
 
 NEARLY_WHOLE = 1.03  # A level that is this much larger than the view still counts as whole.
 
@@ -25,6 +26,10 @@ class Framing(NamedTuple):
     loops: bool = False
     suits_showcase: bool = False  # The tool chose the scale for a showcase, the only path.
     showcase_zoom: float = 1.0  # The zoom that such a showcase opens with.
+
+    def settled(self, positions: Floats) -> Floats:
+        """Round positions to whole pixels, unless motion is smooth."""
+        return positions if self.smooth else np.floor(positions + HALF)
 
     @property
     def view(self) -> Size:

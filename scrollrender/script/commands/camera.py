@@ -180,7 +180,7 @@ class Wait(Command):
 
     def perform(self, director: Director) -> None:
         if isinstance(self.until, Token):
-            left = director.busy_until(director.places[self.until]) - director.count
+            left = director.cast.busy_until(director.places[self.until]) - director.count
             director.hold(director.room_for(max(left, 0)))
         else:
             director.hold(director.frames_in(self.until))

@@ -49,7 +49,10 @@ class Move(Command):
         # If the route starts on the object, that point rides it. Otherwise its anchor does.
         (x, y), grip = route.outline[0], place.anchor
         left, top, right, bottom = Rect.around(place.outline)
-        for dx, dy in (director.offsets(place, np.array([director.count - 1]))[0].tolist(), (0, 0)):
+        for dx, dy in (
+            director.cast.offsets(place, np.array([director.count - 1]))[0].tolist(),
+            (0, 0),
+        ):
             if left <= x - dx <= right and top <= y - dy <= bottom:
                 grip = (x - dx, y - dy)
         assert place.level_object  # `resolve_names` has checked this.
@@ -92,7 +95,7 @@ class TrackObject(Command):
         place = director.places[self.level_object]
         frames = director.frames_in(self.duration)
         if not self.duration:
-            frames = director.room_for(max(director.busy_until(place) - director.count, 0))
+            frames = director.room_for(max(director.cast.busy_until(place) - director.count, 0))
             if not frames:
                 name = self.level_object.text
                 problem = f"{name!r} has nothing left to do. Put a 'walk' first, or add 'for 2s'."
@@ -103,7 +106,7 @@ class TrackObject(Command):
         if self.is_smooth or (role and not role.is_on_a_move):
             director.add_frames(_following(director, place, frames))
         else:
-            centres = director.centres(place, director.count + np.arange(frames))
+            centres = director.cast.centres(place, director.count + np.arange(frames))
             director.add_frames(director.centring(place, centres))
 
 
@@ -113,14 +116,14 @@ def _following(director: Director, place: Place, count: int) -> Floats:
     frames = np.arange(max(present - margin, 0), present + count + margin)
     role = director.cast.roles.get(place)
     airborne = role.during(frames).airborne if role else np.zeros(len(frames), bool)
-    centred = director.centring(place, director.centres(place, frames))
+    centred = director.centring(place, director.cast.centres(place, frames))
     view, (least, most) = np.divide(director.extent, director.zoom), np.array(director.reach)
     path = followed(centred, airborne, view, (least, most), director.fps)
     now = present - frames[0]
     if director.never_moved and not director.is_aimed:  # Nothing has said where the shot opens.
         opening = centred[now] if present else (centred[now] + path[now]) / 2
         director.set_camera(
-            tuple(director.settled(opening.clip(least, most)).tolist()), director.zoom
+            tuple(director.framing.settled(opening.clip(least, most)).tolist()), director.zoom
         )
         director.start_here()
     own = path[now : now + count + 1]

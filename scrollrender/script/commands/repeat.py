@@ -49,6 +49,6 @@ class Repeat(Command):
                 return
             if after.frames == before.frames and after.starts == before.starts:
                 return
-            if after.starts == before.starts and not director.objects_move_from(before.frames):
+            if after.starts == before.starts and not director.cast.moves_from(before.frames):
                 director.copy_since(before, left)
                 return
