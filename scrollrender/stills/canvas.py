@@ -1,12 +1,13 @@
 """The blank picture on which a diagram's frames, boxes and text are drawn."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from scrollrender.overlays.labels import label_face
-from scrollrender.pixels.arrays import Colours
+from scrollrender.overlays.labels import LETTER_WIDTH, label_face
+from scrollrender.pixels.arrays import Bytes, Colours
 from scrollrender.pixels.colours import pack, unpack
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Rect, Size
@@ -29,7 +30,13 @@ class Canvas:
 
     def text(self, text: str, x: int, y: int, colour: int = INK) -> None:
         """Write a line of text whose top left corner is at x, y."""
-        self._draw.text((x, y + ABOVE_LETTERS), text, unpack(colour)[:3], label_face())
+        corner, ink = (x, y + ABOVE_LETTERS), unpack(colour)[:3]
+        if text.isascii() and text.isprintable():
+            # FreeType is too slow to letter each frame of an x-ray anew.
+            letters = _ascii_letters()[:, [ord(letter) - ord(" ") for letter in text]]
+            self._draw.bitmap(corner, Image.fromarray(letters.reshape(LETTER_WIDTH, -1)), ink)
+        else:
+            self._draw.text(corner, text, ink, label_face())
 
     def fill(self, area: Rect, colour: int) -> None:
         self._image.paste(unpack(colour)[:3], area)
@@ -44,4 +51,16 @@ class Canvas:
         )
 
     def frame(self) -> Frame:
-        return Frame(from_channels(np.asarray(self._image)))
+        return Frame(from_channels(np.asarray(self._image.convert("RGBA"))))
+
+
+@cache
+def _ascii_letters() -> Bytes:
+    """Return the ink of the printable ASCII letters, indexed by row, letter and column.
+
+    Each of these letters keeps within its square, which not all others do.
+    """
+    letters = "".join(map(chr, range(ord(" "), ord("~") + 1)))
+    strip = Image.new("L", (len(letters) * LETTER_WIDTH, LETTER_WIDTH))
+    ImageDraw.Draw(strip).text((0, 0), letters, 255, label_face())
+    return np.asarray(strip).reshape(LETTER_WIDTH, len(letters), LETTER_WIDTH)

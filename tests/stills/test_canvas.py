@@ -1,8 +1,11 @@
 import numpy as np
+import pytest
+from PIL import Image, ImageDraw
 
-from scrollrender.overlays.labels import LETTER_WIDTH, label_image
-from scrollrender.pixels.colours import WHITE
-from scrollrender.stills.canvas import LINE_HEIGHT, PAPER, Canvas
+from scrollrender.overlays.labels import LETTER_WIDTH, label_face, label_image
+from scrollrender.pixels.colours import WHITE, unpack
+from scrollrender.pixels.rgba import channels
+from scrollrender.stills.canvas import ABOVE_LETTERS, FAINT, LINE_HEIGHT, PAPER, Canvas
 
 
 def written(text):
@@ -26,3 +29,15 @@ def test_text_is_crisp_and_has_the_letters_of_a_label():
     assert set(np.unique(pixels)) == {PAPER, WHITE}
     label = (np.asarray(label_image(text)) == 255).all(axis=2)
     assert np.array_equal(trimmed(pixels == WHITE), trimmed(label))
+
+
+@pytest.mark.parametrize("corner", [(3, 1), (-5, -4), (40, 9)])
+@pytest.mark.parametrize(
+    "text", ["".join(map(chr, range(126, 31, -1))), "", " fit AV", "a\tb", "e\u0301 Ż"]
+)
+def test_text_is_what_pillow_writes(text, corner):
+    size, (x, y) = (780, 14), corner
+    canvas, plain = Canvas(size), Image.new("RGB", size, unpack(PAPER)[:3])
+    canvas.text(text, x, y, FAINT)
+    ImageDraw.Draw(plain).text((x, y + ABOVE_LETTERS), text, unpack(FAINT)[:3], label_face())
+    assert np.array_equal(channels(canvas.frame().pixels), np.asarray(plain.convert("RGBA")))
