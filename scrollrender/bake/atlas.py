@@ -31,7 +31,7 @@ def tinted(picture: Picture, tint: Tint) -> Colours:
         table = (np.arange(256)[:, np.newaxis] * tint + 0.5).clip(max=255).astype(np.uint8)
         colours = from_channels(table[channels(colours), np.arange(4)])
     colours = np.where(colours >> 24 != 0, colours, np.uint32(0))
-    return colours if picture.palette is None else colours[picture.pixels]
+    return colours if picture.palette is None else colours.take(picture.pixels)
 
 
 def cycles_of(picture: Picture, tint: Tint) -> dict[ColourRange, Cycle]:
@@ -79,6 +79,9 @@ class Atlas:
         tiles = [(tile, layer.style.tint) for layer in layers for tile in layer.tiles]
         pictures = [(stamp.picture, tint) for tile, tint in tiles for stamp in tile.frames]
         self.palette = shared_palette([*pictures, *extras])
+        if self.palette is not None:
+            codes = np.arange(len(self.palette), dtype=np.uint32) | np.uint32(OPAQUE)
+            self._index_codes = np.where(self.palette >> 24 != 0, codes, np.uint32(0))
         self._cycles_of = {
             one: cycles_of(*one) for one in dict.fromkeys([*pictures, *extras]) if one[0].ranges
         }
@@ -142,8 +145,7 @@ class Atlas:
                 own = self._first_codes[cycle] + np.arange(one.length)
                 table[one.entries] = np.where(table[one.entries] != 0, own, 0)
             return table[picture.pixels]
-        codes = np.arange(len(self.palette), dtype=np.uint32) | np.uint32(OPAQUE)
-        return np.where(self.palette >> 24 != 0, codes, np.uint32(0))[picture.pixels]
+        return self._index_codes.take(picture.pixels)
 
     def touching(self, area: Rect) -> AnchoredTiles:
         """Return at least the tiles that reach into `area`, back to front."""

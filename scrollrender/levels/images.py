@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
-import imageio.v3 as iio
 import numpy as np
 from PIL import Image, UnidentifiedImageError
 
@@ -119,14 +118,14 @@ def decoding(subject: object) -> Iterator[None]:
 
 def _decode_image(data: bytes, subject: object) -> Picture:
     # imageio tells neither a palette's true order nor a size before decoding.
-    with Image.open(BytesIO(data), formats=PILLOW_FORMATS) as header:
-        IMAGE_PIXELS.check(header.width * header.height, subject)
-        if header.mode == "P":
-            header.apply_transparency()
-            entries = np.array(header.getpalette("RGBA") or [], np.uint8).reshape(-1, 4)
-            return Picture.indexed(np.asarray(header), from_channels(entries))
-        if has_colour_key(header):
-            return keyed_png(header, data)
-        if header.mode.startswith("I"):  # 16-bit grey, which Pillow would clip rather than scale.
-            return Picture(from_channels(np.dstack([np.asarray(header) >> 8] * 3)))
-    return Picture(from_channels(iio.imread(data, plugin="pillow", index=0, mode="RGBA")))
+    with Image.open(BytesIO(data), formats=PILLOW_FORMATS) as image:
+        IMAGE_PIXELS.check(image.width * image.height, subject)
+        if image.mode == "P":
+            image.apply_transparency()
+            entries = np.array(image.getpalette("RGBA") or [], np.uint8).reshape(-1, 4)
+            return Picture.indexed(np.asarray(image), from_channels(entries))
+        if has_colour_key(image):
+            return keyed_png(image, data)
+        if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip rather than scale.
+            return Picture(from_channels(np.dstack([np.asarray(image) >> 8] * 3)))
+        return Picture(from_channels(np.asarray(image.convert("RGBA"))))

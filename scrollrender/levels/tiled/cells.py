@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from scrollrender.levels.nodes import Node
 from scrollrender.pixels.geometry import Rect
+from scrollrender.pixels.palettes import distinct
 from scrollrender.settings.limits import LEVEL_CELLS
 
 Gids = NDArray[np.uint32]
@@ -50,8 +51,8 @@ def read_cells(layer: Node, columns: int, rows: int, infinite: bool) -> Cells | 
             )
         x, y, right, bottom = rect.moved(-area.left, -area.top)
         gids[y:bottom, x:right] = found.reshape(rect.height, rect.width)
-        used.append(np.unique(found))
-    all_used = np.unique(np.concatenate(used))
+        used.append(distinct(found))
+    all_used = distinct(np.concatenate(used))
     return Cells(area.moved(left, top), gids, all_used[all_used != 0])
 
 

@@ -39,8 +39,12 @@ def _overhang(layer: Layer, bounds: Rect) -> int:
     else:
         dx, dy = map(round_half_up, layer.style.offset)
         quads = (quad.moved(dx, dy) for quad in _outermost(layer, bounds.moved(-dx, -dy)))
-    outside = (quad for quad in quads if _beyond(Rect.around(quad.corners()), bounds))
-    return max((_beyond(box, bounds) for box in map(visible_box, outside) if box), default=0)
+    farthest = 0
+    for quad in quads:
+        # The whole quad reaches at least as far as its pixels, which cost more to look at.
+        if _beyond(Rect.around(quad.corners()), bounds) > farthest and (box := visible_box(quad)):
+            farthest = max(farthest, _beyond(box, bounds))
+    return farthest
 
 
 def _beyond(box: Rect, bounds: Rect) -> int:
@@ -58,6 +62,8 @@ def _outermost(layer: TileLayer, bounds: Rect) -> Iterator[Quad]:
         (everywhere._replace(top=bounds.bottom - reach.bottom), 0, 1),
     ):
         x, y, tile = layer.arrangement.within(strip)
+        if not len(tile):
+            continue
         farthest_first = np.argsort(-(x * across + y * down))
         for n in farthest_first[np.unique(tile[farthest_first], return_index=True)[1]]:
             for stamp in layer.tiles[tile[n]].frames:
