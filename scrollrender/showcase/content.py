@@ -37,8 +37,11 @@ def _shifted(cells: Floats, lag: int, axis: int) -> Floats:
 
 
 def _novelty(thumbnail: Floats, axis: int, cells_a_tile: int) -> Floats:
+    # NumPy compares whole planes much faster than it does four neighbouring numbers.
+    planes = np.ascontiguousarray(np.moveaxis(thumbnail, 2, 0))
+
     def difference(lag: int) -> Floats:
-        largest: Floats = np.abs(thumbnail - _shifted(thumbnail, lag, axis)).max(axis=2)
+        largest: Floats = np.abs(planes - _shifted(planes, lag, axis + 1)).max(axis=0)
         return largest
 
     before, after = (

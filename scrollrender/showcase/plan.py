@@ -13,8 +13,9 @@ from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.geometry import Point, Size
 from scrollrender.settings.limits import ZOOM
 from scrollrender.showcase import pacing
+from scrollrender.showcase.outline import has_slanted_grid
 from scrollrender.showcase.route import Room, best_view, centres_in, find_route
-from scrollrender.showcase.survey import Survey, survey_level
+from scrollrender.showcase.survey import Survey, leaves_void, survey_level
 from scrollrender.showcase.wording import centre_target, leg_lines, number
 
 PUSH = 1.4  # The factor by which a slow zoom usually comes closer.
@@ -89,6 +90,8 @@ def scale_without_void(
     level: Level, layers: Sequence[Layer], size: Size, scales: Sequence[float]
 ) -> float | None:
     """Return the first scale with a good view that hides the void, if the map has any around it."""
+    if not (has_slanted_grid(layers) or leaves_void(level, layers)):
+        return None
     for scale in scales:
         view = np.divide(size, scale)
         survey = survey_level(level, layers, (view[0], view[1]), None)

@@ -18,6 +18,7 @@ ROUTES_KEPT = 48
 STEPS_A_SCREEN = 8
 MOST_STEPS = 128
 SAMPLES_A_LEG = 32
+LEGS_A_BATCH = 256  # The samples of this many legs fit in the processor's cache.
 IN_SIGHT = 0.45  # How far from the view's centre a sight is seen, as a share of its sides.
 
 # Shares of the best view's worth. Under the first a view is dull; under the second it is no stop.
@@ -43,7 +44,10 @@ class Room(NamedTuple):
 
 
 class _Legs(NamedTuple):
-    """The legs from every stop to every other, indexed by both stops."""
+    """The legs from every stop to every other, indexed by both stops.
+
+    A leg that is too long for any route is not looked along: it has no dullness and sees nothing.
+    """
 
     length: Floats
     heading: Floats
@@ -80,15 +84,15 @@ def find_route(survey: Survey, room: Room, longest: float, start: Floats | None)
         room = _near(start, room, longest)
     centres = centres_in(room)
     # The floor makes all views equal on a level with nothing to see.
-    best = max(float(survey.worth(centres, room.view).max()), 1e-9)
-    stops = _stops(centres, _shares(survey, centres, room, best), room)
+    views = survey.worth(centres, room.view)
+    best = max(float(views.max()), 1e-9)
+    stops = _stops(centres, _shares(views, best), room)
     if start is not None:
         stops = np.concatenate([[start], stops])
-    worth = _shares(survey, stops, room, best)
+    worth = _shares(survey.worth(stops, room.view), best)
     sights, weights = _sights(survey, room)
-    legs = _measure_legs(survey, room, stops, sights, best)
-    within_reach = legs.sees[legs.length <= longest]
-    weights /= max(float((within_reach @ weights).max()), 1e-9)
+    legs = _measure_legs(survey, room, stops, sights, best, longest)
+    weights /= max(*(float((sees @ weights).max()) for sees in legs.sees), 1e-9)
 
     unseen = np.zeros(len(sights), np.bool_)
     firsts = range(len(stops) if start is None else 1)
@@ -96,7 +100,8 @@ def find_route(survey: Survey, room: Room, longest: float, start: Floats | None)
     found: list[_Route] = []
     for _ in range(MOST_LEGS):
         longer = [one for route in routes for one in _longer(route, legs, worth, weights, longest)]
-        routes = sorted(longer, key=lambda route: -round(route.merit, 6))[:ROUTES_KEPT]
+        order = np.argsort(-np.round([route.merit for route in longer], 6), kind="stable")
+        routes = [longer[number] for number in order[:ROUTES_KEPT]]
         found += routes[:1]
     chosen = max(found, key=lambda route: route.merit).stops if found else (0,)
     return stops[list(chosen)]
@@ -117,8 +122,8 @@ def _spread(least: Floats, most: Floats, step: float) -> Floats:
     return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
 
-def _shares(survey: Survey, centres: Floats, room: Room, best: float) -> Floats:
-    return (survey.worth(centres, room.view) + 1e-9) / (best + 1e-9)
+def _shares(worth: Floats, best: float) -> Floats:
+    return (worth + 1e-9) / (best + 1e-9)
 
 
 def _stops(centres: Floats, worth: Floats, room: Room) -> Floats:
@@ -129,11 +134,12 @@ def _stops(centres: Floats, worth: Floats, room: Room) -> Floats:
     apart = room.screen / STEPS_A_SCREEN * 1.1
     while True:
         stops: list[Floats] = []
-        left = good
-        while len(left) and len(stops) < MOST_STOPS:
-            stops.append(left[0])
-            left = left[np.abs(left - left[0]).max(axis=1) >= apart]
-        if not len(left):
+        x, y = good.T
+        while len(x) and len(stops) < MOST_STOPS:
+            stops.append(np.array([x[0], y[0]]))
+            is_apart = np.maximum(np.abs(x - x[0]), np.abs(y - y[0])) >= apart
+            x, y = x[is_apart], y[is_apart]
+        if not len(x):
             return np.concatenate([stops, furthest])
         apart *= 1.3
 
@@ -147,27 +153,45 @@ def _sights(survey: Survey, room: Room) -> tuple[Floats, Floats]:
     return sights, survey.content_in(sights, np.full(2, step))
 
 
-def _measure_legs(survey: Survey, room: Room, stops: Floats, sights: Floats, best: float) -> _Legs:
+def _measure_legs(
+    survey: Survey, room: Room, stops: Floats, sights: Floats, best: float, longest: float
+) -> _Legs:
     moves = stops - stops[:, np.newaxis]
     length = np.hypot(*np.moveaxis(moves, -1, 0))
-    along = np.linspace(0, 1, SAMPLES_A_LEG)[:, np.newaxis, np.newaxis, np.newaxis]
-    worth = _shares(survey, stops[:, np.newaxis] + moves * along, room, best)
-    dullness = (np.maximum(1 - worth / DULL, 0) ** 2).mean(axis=0)
+    fits = length / room.screen <= longest
+    dullness = np.zeros(fits.shape)
+    for batch in np.array_split(np.argwhere(fits), fits.sum() // LEGS_A_BATCH + 1):
+        first, last = batch.T
+        dullness[first, last] = _dullness(survey, room, stops[first], moves[first, last], best)
     # What lies along the level's edge can never be nearer the middle of the view.
     sights = np.clip(sights, room.least - room.view / 4, room.most + room.view / 4)
-    sees = [
-        _in_sight((sights - stop) / room.view, move / room.view)
-        for stop, move in zip(stops, moves, strict=True)
-    ]
+    sees = np.zeros((*fits.shape, len(sights)), np.bool_)
+    for first, (stop, ends) in enumerate(zip(stops, fits, strict=True)):
+        sees[first, ends] = _in_sight((sights - stop) / room.view, moves[first, ends] / room.view)
     heading = moves / np.maximum(length, 1e-9)[..., np.newaxis]
-    return _Legs(length / room.screen, heading, dullness, np.array(sees))
+    return _Legs(length / room.screen, heading, dullness, sees)
+
+
+def _dullness(survey: Survey, room: Room, starts: Floats, moves: Floats, best: float) -> Floats:
+    along = np.linspace(0, 1, SAMPLES_A_LEG)[:, np.newaxis, np.newaxis]
+    worth = _shares(survey.worth(starts + moves * along, room.view), best)
+    dullness: Floats = (np.maximum(1 - worth / DULL, 0) ** 2).mean(axis=0)
+    return dullness
 
 
 def _in_sight(sights: Floats, moves: Floats) -> Flags:
     """Return which sights each move from 0,0 passes. Distances are in views."""
-    (x, y), (dx, dy) = sights.T, moves.T[..., np.newaxis]
-    nearest = np.clip((dx * x + dy * y) / np.maximum(dx**2 + dy**2, 1e-9), 0, 1)
-    passes: Flags = np.maximum(np.abs(x - nearest * dx), np.abs(y - nearest * dy)) <= IN_SIGHT
+    (x, y), (dx, dy) = np.ascontiguousarray(sights.T), moves.T[..., np.newaxis]
+    # These arrays are large, so they are worked on in place.
+    nearest = dx * x
+    nearest += dy * y
+    nearest /= np.maximum(dx**2 + dy**2, 1e-9)
+    nearest.clip(0, 1, out=nearest)
+    passes, gap = np.ones(nearest.shape, np.bool_), np.empty_like(nearest)
+    for sight, move in ((x, dx), (y, dy)):
+        np.multiply(nearest, move, out=gap)
+        gap -= sight
+        passes &= np.abs(gap, out=gap) <= IN_SIGHT
     return passes
 
 

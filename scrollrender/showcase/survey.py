@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from scrollrender.levels.arrangements import Repeated, Tiling
 from scrollrender.levels.model import Layer, Level, ObjectLayer, Parallax
-from scrollrender.pixels.arrays import Floats
+from scrollrender.pixels.arrays import Floats, Ints
 from scrollrender.pixels.geometry import Point, Rect
 from scrollrender.showcase.content import away_from_void, content
 from scrollrender.showcase.outline import has_slanted_grid, is_island, outside
@@ -40,6 +40,13 @@ class _Plane(NamedTuple):
     lattice: Lattice
     content: Floats
     cover: Floats
+
+
+class _Edges(NamedTuple):
+    """One side of each of many windows: the cell that it is in, and how far through that cell."""
+
+    cell: Ints
+    share: Floats
 
 
 @dataclass(frozen=True)
@@ -92,8 +99,7 @@ def survey_level(level: Level, layers: Sequence[Layer], view: Point, about: Poin
         if max(map(abs, layer.style.parallax.factor)) <= FASTEST:
             speed = layer.style.parallax
             speeds[Parallax.of(speed.factor, speed.origin_for(view))].append(layer)
-    is_world = any(layer.kind == "background" for layer in layers)
-    shows_void = level.background is None or is_world
+    shows_void = leaves_void(level, layers)
     planes = []
     for parallax in sorted(speeds, key=lambda one: math.dist(one.factor, (1, 1)))[:MOST_SPEEDS]:
         lattice = Lattice.over(_area_seen(area, parallax, view), (width, height))
@@ -105,6 +111,12 @@ def survey_level(level: Level, layers: Sequence[Layer], view: Point, about: Poin
             worth *= away_from_void(cover, max(cuts))
         planes.append(_Plane(parallax, lattice, _running_totals(worth), _running_totals(cover)))
     return Survey(area, planes, shows_void)
+
+
+def leaves_void(level: Level, layers: Sequence[Layer]) -> bool:
+    """Say whether what no layer covers is a hole, rather than a sky."""
+    is_world = any(layer.kind == "background" for layer in layers)
+    return level.background is None or is_world
 
 
 def _is_fill(layer: Layer) -> bool:
@@ -151,7 +163,9 @@ def _landmarks(level: Level, layers: Sequence[Layer]) -> Floats:
 def _densest(points: Floats, sides: Floats) -> Floats:
     """Return the middle of the largest group of points that a window of these sides holds."""
     tried = points[:: len(points) // 256 + 1]
-    held = max(((np.abs(points - one) <= sides / 2).all(axis=1) for one in tried), key=np.sum)
+    (x, y), (across, down) = np.ascontiguousarray(points.T), sides / 2
+    groups = ((np.abs(x - one[0]) <= across) & (np.abs(y - one[1]) <= down) for one in tried)
+    held = max(groups, key=np.count_nonzero)
     middle: Floats = (points[held].min(axis=0) + points[held].max(axis=0)) / 2
     return middle
 
@@ -174,25 +188,34 @@ def _running_totals(values: Floats) -> Floats:
 
 
 def _window_means(plane: _Plane, totals: Floats, centres: Floats, window: Floats) -> Floats:
-    lattice = plane.lattice
-    middle = (_on_layer(centres, plane.parallax) - lattice.corner) / lattice.cell
-    half = window / 2 / lattice.cell
-    (left, top), (right, bottom) = (
-        np.moveaxis(np.clip(corner, 0, (lattice.columns, lattice.rows)), -1, 0)
-        for corner in (middle - half, middle + half)
+    half = window / 2 / plane.lattice.cell
+    (left, right), (top, bottom) = (
+        _edges(plane, axis, centres[..., axis], half[axis]) for axis in (0, 1)
     )
+    flat, width = totals.ravel(), totals.shape[1]
 
-    def total_to(x: Floats, y: Floats) -> Floats:
-        column = np.minimum(x.astype(np.int64), lattice.columns - 1)
-        row = np.minimum(y.astype(np.int64), lattice.rows - 1)
-        above, below = (
-            totals[line, column] + (totals[line, column + 1] - totals[line, column]) * (x - column)
-            for line in (row, row + 1)
-        )
-        between: Floats = above + (below - above) * (y - row)
-        return between
+    def along_row(at: Ints, x: _Edges) -> Floats:
+        before = flat.take(at)
+        return before + (flat[1:].take(at) - before) * x.share
+
+    def total_to(x: _Edges, y: _Edges) -> Floats:
+        at = y.cell * width + x.cell
+        above = along_row(at, x)
+        return above + (along_row(at + width, x) - above) * y.share
 
     inside = total_to(right, bottom) - total_to(left, bottom) - total_to(right, top)
     # Rounding keeps the totals' own errors from choosing between equal views.
     means: Floats = np.round((inside + total_to(left, top)) / (4 * half.prod()), 6)
     return means
+
+
+def _edges(plane: _Plane, axis: int, centres: Floats, half: float) -> Iterator[_Edges]:
+    """Yield the windows' near and far sides along one axis. `half` is in cells."""
+    lattice, factor = plane.lattice, plane.parallax.factor[axis]
+    on_layer = centres * factor + (1 - factor) * plane.parallax.origin[axis]
+    middle = (on_layer - lattice.corner[axis]) / lattice.cell[axis]
+    cells = (lattice.columns, lattice.rows)[axis]
+    for side in (middle - half, middle + half):
+        within = side.clip(0, cells)
+        cell = np.minimum(within.astype(np.int64), cells - 1)
+        yield _Edges(cell, within - cell)
