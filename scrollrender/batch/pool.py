@@ -1,5 +1,6 @@
 """Sharing a batch's levels among workers, so that a worker's death fails only its own level."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
@@ -68,9 +69,12 @@ def _failure(task: Task, death: WorkerDied) -> Outcome:
 
 def _serve(pipe: Connection, plan: Plan) -> None:
     """In a worker, perform each task that arrives, and send back its outcome."""
+    gc.disable()  # Searching numba's many objects for garbage would slow the start by a fifth.
     from scrollrender.batch.worker.work import perform
     from scrollrender.kernels.compiling import on_first_compile, take_turns_compiling
 
+    gc.freeze()
+    gc.enable()
     take_turns_compiling()
     on_first_compile(lambda: pipe.send(IS_COMPILING))
     while True:

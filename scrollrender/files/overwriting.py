@@ -5,11 +5,12 @@ import json
 import os
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
-from scrollrender.levels.godot.paths import named_file, project_file
+from scrollrender.levels.godot.paths import PROJECT_FILE, named_file, project_file
 from scrollrender.levels.godot.uids import declared_uid
 from scrollrender.levels.readers import is_level
 from scrollrender.levels.sources import Sources
@@ -94,7 +95,10 @@ def sheet_users(files: Iterable[Path], levels: Iterable[Path]) -> dict[Path, Pat
     above = {Path(os.path.normpath(file.parent / "..")) for file in pictures.values()}
     waiting = sorted(file for folder in folders | above for file in folder.glob("*.*"))
     sources = Sources()
-    roots = {root for file in pictures.values() if (root := _godot_root(file, sources))}
+    # Many files share a folder, and many levels name the same sheet.
+    root_above = cache(partial(_godot_root, sources=sources))
+    key_of = cache(file_key)
+    roots = {root for file in pictures.values() if (root := root_above(file.parent))}
     waiting += [file for top in sorted(above | roots | {Path()}) for file in _documents_below(top)]
     by_uid = {uid: file for file in pictures.values() if (uid := declared_uid(file, sources))}
     seen = set()
@@ -102,12 +106,12 @@ def sheet_users(files: Iterable[Path], levels: Iterable[Path]) -> dict[Path, Pat
     while waiting:
         document = waiting.pop()
         if document.suffix.lower() in (*DOCUMENTS, *SHARED_ENDINGS):
-            if file_key(document) in seen:
+            if key_of(document) in seen:
                 continue
-            seen.add(file_key(document))
-            for named in _references(document, by_uid, sources):
+            seen.add(key_of(document))
+            for named in _references(document, by_uid, root_above):
                 waiting.append(named)
-                if picture := pictures.get(file_key(named)):
+                if picture := pictures.get(key_of(named)):
                     users.setdefault(picture, document)
     return users
 
@@ -137,17 +141,19 @@ def _document(file: Path) -> bytes:
     return b""
 
 
-def _godot_root(file: Path, sources: Sources) -> Path | None:
+def _godot_root(folder: Path, sources: Sources) -> Path | None:
     with suppress(ScrollRenderError):
-        if project := project_file(file, sources):
+        if project := project_file(folder / PROJECT_FILE, sources):
             return project.parent
     return None
 
 
-def _references(document: Path, by_uid: Mapping[str, Path], sources: Sources) -> Iterable[Path]:
+def _references(
+    document: Path, by_uid: Mapping[str, Path], root_above: Callable[[Path], Path | None]
+) -> Iterable[Path]:
     data = _document(document)
     if document.suffix.lower() in GODOT_DOCUMENTS:
-        root = _godot_root(document, sources) or document.parent
+        root = root_above(document.parent) or document.parent
         found = (path for pattern in _GODOT_PATHS for path in pattern.findall(data))
         paths = {path.decode(errors="replace") for path in found}
         uids = by_uid.keys() & map(bytes.decode, _GODOT_UID.findall(data))

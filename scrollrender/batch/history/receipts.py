@@ -9,6 +9,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -58,6 +59,7 @@ def _checksum(fields: dict[str, Any]) -> str:
     return digest(json.dumps(fields, sort_keys=True).encode())
 
 
+@cache  # A process keeps the code that it started with.
 def code_version() -> str:
     """Hash the code itself, since installs from git share a version number."""
     package = Path(__file__).parents[2]
