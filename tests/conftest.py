@@ -50,6 +50,14 @@ def _quick_workers():
         process.START_METHOD = "forkserver"
 
 
+@pytest.fixture
+def tmp_path(tmp_path):
+    """Return a folder with no neighbours, since replacing a picture searches those for levels."""
+    folder = tmp_path / "work"
+    folder.mkdir()
+    return folder
+
+
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path, monkeypatch):
     """Each test works in an empty folder, and what a command sets up is undone."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support.commands import full_disk, leftovers, members, outcome, spawn, statuses, wait_for
+from support.commands import full_disk, leftovers, members, outcome, run, spawn, statuses, wait_for
 from support.pictures import decode_video
 from support.tiled import plain_level
 
@@ -24,7 +24,7 @@ def _levels():
 @pytest.fixture
 def busy():
     """A batch that has done a, and is deep in an endless b."""
-    Path("levels/b.scroll").write_text("repeat 5000; right 160; left 160; end")
+    Path("levels/b.scroll").write_text("repeat 500; right 160; left 160; end")
     process = spawn(BATCH)
     wait_for(lambda: Path("out/a.mp4").exists())
     wait_for(lambda: any("-f mp4" in line for line in members(process).values()))
@@ -33,8 +33,8 @@ def busy():
 
 
 def assert_resumes():
-    Path("levels/b.scroll").unlink()
-    assert outcome(spawn(BATCH))[0] == 0
+    Path("levels/b.scroll").write_text("right 8")
+    run(BATCH)
     assert statuses() == {"a.tmx": "cached", "b.tmx": "rendered", "c.tmx": "rendered"}
     assert not leftovers()
 
@@ -76,11 +76,11 @@ def test_two_batches_at_once_take_turns():
 
 
 def test_nothing_counts_as_done_on_a_full_disk():
-    assert outcome(spawn(f"{BATCH} --out warm"))[0] == 0  # The kernels need room too.
+    run(f"{BATCH} --out warm")  # The kernels need room too.
     status, log = outcome(spawn(BATCH, preexec_fn=full_disk))
     assert (status, "room" in log) == (1, True)
     assert not [*Path("out").glob("*.mp4"), *leftovers()]
-    assert outcome(spawn(BATCH))[0] == 0
+    run(BATCH)
     assert set(statuses().values()) == {"rendered"}
 
 

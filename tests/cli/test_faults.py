@@ -13,14 +13,16 @@ from support.commands import (
     members,
     outcome,
     press_ctrl_c,
+    run,
     spawn,
     unread,
     wait_for,
 )
 from support.tiled import plain_level
 
-FOR_EVER = "repeat 5000; right 160; left 160; end"
+FOR_EVER = "repeat 500; right 160; left 160; end"
 ENDLESS = f"render level.tmx -e '{FOR_EVER}' -o old.mp4 -o old.gif"
+BRIEF = "render level.tmx -e 'right 16'"  # Its frames still overfill a pipe, and a full disk.
 
 
 @pytest.fixture(autouse=True)
@@ -100,22 +102,22 @@ def test_a_failing_encoder_is_quoted(reading):
     ffmpeg = Path("ffmpeg").absolute()
     ffmpeg.write_text(f"#!/bin/sh\n{reading}\necho no such codec >&2\nexit 3\n")
     ffmpeg.chmod(0o755)
-    process = spawn("render level.tmx -o old.mp4", {"IMAGEIO_FFMPEG_EXE": str(ffmpeg)})
+    process = spawn(f"{BRIEF} -o old.mp4", {"IMAGEIO_FFMPEG_EXE": str(ffmpeg)})
     assert_fails_cleanly(process, "    no such codec")
 
 
 def test_a_missing_encoder():
-    process = spawn("render level.tmx -o old.mp4", {"IMAGEIO_FFMPEG_EXE": "./none"})
+    process = spawn(f"{BRIEF} -o old.mp4", {"IMAGEIO_FFMPEG_EXE": "./none"})
     assert_fails_cleanly(process, "cannot start ffmpeg")
 
 
 @pytest.mark.skipif(WINDOWS, reason="Windows has no limit on a process's file sizes")
 @pytest.mark.parametrize(
     "line",
-    ["render level.tmx -o old.mp4", "render level.tmx -o old.gif", "frame level.tmx -o old.png"],
+    [f"{BRIEF} -o old.mp4", f"{BRIEF} -o old.gif", "frame level.tmx -o old.png"],
 )
 def test_a_full_disk(line):
-    assert outcome(spawn(line.replace("old.", "warm.")))[0] == 0  # The kernels need room too.
+    run(line.replace("old.", "warm."))  # The kernels need room too.
     assert_fails_cleanly(spawn(line, preexec_fn=full_disk), "room")
 
 

@@ -102,7 +102,9 @@ def test_a_film_with_music_and_a_title_fits_a_size():
         "shot level.tmx\nright 50 speed 1\n",
         "utf-16",
     )
-    said = run("render film.scroll --view 64x48 -o a.mp4 -o a.gif --max-size 100kB").stderr
+    said = run(
+        "render film.scroll --view 64x48 --scale 4 -o a.mp4 -o a.gif --max-size 100kB"
+    ).stderr
     assert "to fit in" in said
     assert max(Path(name).stat().st_size for name in ("a.mp4", "a.gif")) <= 100_000
     assert b"mp4a" in Path("a.mp4").read_bytes()

@@ -104,7 +104,7 @@ def wait_for(condition):
     deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(0.05)
     return found
 
 

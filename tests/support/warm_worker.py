@@ -9,9 +9,9 @@ import scrollrender.batch.worker.work
 
 from support.pictures import DUSK, LAGOON
 
-with tempfile.TemporaryDirectory() as folder:
-    # Each forked worker would otherwise import the readers and load these kernels again.
-    for level in (LAGOON, DUSK):
+# Each forked worker would otherwise import the readers and load these kernels again.
+for level in (LAGOON, DUSK):
+    with tempfile.TemporaryDirectory() as folder:
         outputs = [Path(folder, name) for name in ("a.gif", "f%d.png", "a.mp4")]
         scrollrender.render(level, outputs, "right 2", view="32x16")
 gc.freeze()
