@@ -15,11 +15,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock
-
 from scrollrender.batch.finding.inputs import absolute
 from scrollrender.batch.history.receipts import Receipt
 from scrollrender.batch.history.recipe import Recipe, digest
+from scrollrender.files.locks import passing_lock
 from scrollrender.files.staging import sweep, write_file
 from scrollrender.levels.readers import readers_by_ending
 from scrollrender.levels.sources import Sources
@@ -150,7 +149,7 @@ class Baseline:
         lock = Path(tempfile.gettempdir(), f"scrollrender-{name}.lock")
         with ExitStack() as held:
             with writing(lock):
-                held.enter_context(FileLock(lock))
+                held.enter_context(passing_lock(lock))
             yield
 
     def is_sound(self, record_name: str, path: str) -> bool:
