@@ -41,7 +41,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True, scope="session")
 def _quick_workers():
-    """Fork this process's workers from a warm server. Commands spawn theirs as usual."""
+    """Fork this process's workers and commands from a warm server. Commands spawn as usual."""
     if sys.platform == "linux":
         forkserver.set_forkserver_preload(["support.warm_worker"])
         with pytest.MonkeyPatch.context() as patch:

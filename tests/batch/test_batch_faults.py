@@ -33,6 +33,7 @@ def busy():
 
 
 def assert_resumes():
+    assert not Path("out/b.mp4").exists()
     Path("levels/b.scroll").write_text("right 8")
     run(BATCH)
     assert statuses() == {"a.tmx": "cached", "b.tmx": "rendered", "c.tmx": "rendered"}
@@ -64,7 +65,6 @@ def test_a_killed_batch_resumes(busy, send):
     getattr(os, send)(busy.pid, signal.SIGKILL)
     outcome(busy)
     wait_for(lambda: not members(busy))
-    assert not Path("out/b.mp4").exists()
     assert_resumes()
 
 

@@ -1,6 +1,7 @@
 """Whatever stops a render, the old file stays, and no temporary file or process is left."""
 
 import signal
+import subprocess
 from pathlib import Path
 
 import psutil
@@ -42,14 +43,14 @@ def assert_fails_cleanly(process, words):
     assert not members(process)
 
 
-def encoding():
-    process = spawn(ENDLESS)
+def encoding(fresh=False):
+    process = spawn(ENDLESS, fresh=fresh)
     wait_for(lambda: any(file.stat().st_size for file in leftovers()))
     return process
 
 
 def test_ctrl_c():
-    process = encoding()
+    process = encoding(fresh=True)
     press_ctrl_c(process)
     assert_fails_cleanly(process, "interrupted")
 
@@ -57,7 +58,7 @@ def test_ctrl_c():
 def busy_batch():
     for name in "ab":
         plain_level(f"levels/{name}.tmx")
-    process = spawn(f"batch levels --out out --format mp4 -j 2 -e '{FOR_EVER}'")
+    process = spawn(f"batch levels --out out --format mp4 -j 2 -e '{FOR_EVER}'", fresh=True)
     wait_for(lambda: sum("-f mp4" in line for line in members(process).values()) == 2)
     return process
 
@@ -78,7 +79,7 @@ def test_workers_and_encoders_follow_a_killed_batch():
     process.kill()
     outcome(process)
     wait_for(lambda: not members(process))
-    assert not leftovers()
+    assert not [*Path("out").glob("*.mp4"), *leftovers()]
 
 
 @pytest.mark.skipif(WINDOWS, reason="Windows cannot send these signals")
@@ -87,6 +88,14 @@ def test_termination(name):
     process = encoding()
     process.send_signal(getattr(signal, name))
     assert_fails_cleanly(process, "interrupted")
+
+
+def test_ctrl_c_ends_a_preview():
+    process = spawn("preview level.tmx --no-open", fresh=True, stdout=subprocess.PIPE)
+    assert process.stdout.readline().startswith("http://127.0.0.1:")
+    press_ctrl_c(process)
+    assert outcome(process)[0] == 0
+    wait_for(lambda: not members(process))
 
 
 def test_a_killed_encoder():
@@ -98,11 +107,12 @@ def test_a_killed_encoder():
 
 @pytest.mark.skipif(WINDOWS, reason="Windows cannot run a shell script as a program")
 @pytest.mark.parametrize("reading", ["", "cat >/dev/null"], ids=["at once", "at the end"])
-def test_a_failing_encoder_is_quoted(reading):
+def test_a_failing_encoder_is_quoted(reading, monkeypatch):
     ffmpeg = Path("ffmpeg").absolute()
     ffmpeg.write_text(f"#!/bin/sh\n{reading}\necho no such codec >&2\nexit 3\n")
     ffmpeg.chmod(0o755)
-    process = spawn(f"{BRIEF} -o old.mp4", {"IMAGEIO_FFMPEG_EXE": str(ffmpeg)})
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", str(ffmpeg))
+    process = spawn(f"{BRIEF} -o old.mp4")
     assert_fails_cleanly(process, "    no such codec")
 
 

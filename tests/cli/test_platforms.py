@@ -53,7 +53,7 @@ def test_the_shell_takes_the_command_that_new_prints(name):
 def test_a_pattern_reaches_the_batch_as_it_was_typed():
     for name in ("a", "old1", "old2"):
         plain_level(f"{name}.tmx")
-    assert outcome(spawn(f"batch *.tmx --exclude old* --out out {QUICK}"))[0] == 0
+    assert outcome(spawn(f"batch *.tmx --exclude old* --out out {QUICK}", fresh=True))[0] == 0
     assert statuses() == {"a.tmx": "rendered"}
 
 

@@ -16,6 +16,8 @@ from click.testing import CliRunner
 
 from scrollrender.cli import main
 
+from support.forked_command import ForkedCommand
+
 SCROLLRENDER = [sys.executable, "-m", "scrollrender"]
 WINDOWS = os.name == "nt"
 FAMILY = "SCROLLRENDER_TEST_FAMILY"  # Inherited, so it marks even a process whose parent is gone.
@@ -45,17 +47,27 @@ def refusal(line, status=1):
     return message
 
 
-def spawn(line, env=(), **options):
-    """In a process group of its own, as a shell would, or on Windows a console of its own."""
+def spawn(line, env=(), *, fresh=False, preexec_fn=None, **streams):
+    """Start the command in a process group of its own, or on Windows a console of its own.
+
+    Linux forks it from the warm server, unless it is to be `fresh`, or has variables or streams
+    of its own, which an interpreter looks at as it starts and ends.
+    """
     family = uuid.uuid4().hex
-    process = subprocess.Popen(
-        [*SCROLLRENDER, *shlex.split(line)],
-        env=os.environ | dict(env) | {FAMILY: family},
-        encoding="utf-8",
-        start_new_session=True,
-        creationflags=subprocess.CREATE_NO_WINDOW if WINDOWS else 0,
-        **{"stderr": subprocess.PIPE} | options,
-    )
+    environment = os.environ | dict(env) | {FAMILY: family}
+    needs_interpreter = fresh or env or set(streams.values()) - {subprocess.PIPE}
+    if sys.platform == "linux" and not needs_interpreter:
+        process = ForkedCommand(shlex.split(line), environment, preexec_fn)
+    else:
+        process = subprocess.Popen(
+            [*SCROLLRENDER, *shlex.split(line)],
+            env=environment,
+            encoding="utf-8",
+            start_new_session=True,
+            creationflags=subprocess.CREATE_NO_WINDOW if WINDOWS else 0,
+            preexec_fn=preexec_fn,
+            **{"stderr": subprocess.PIPE} | streams,
+        )
     process.family, process.lines = family, {process.pid: ""}
     return process
 
@@ -115,7 +127,9 @@ def members(process):
     found = {}
     for other in psutil.process_iter():
         with suppress(psutil.Error, OSError):
-            if other.environ().get(FAMILY) == process.family:
+            # A forked command shows the environment that its server started with.
+            is_the_command = other.pid == process.pid and process.poll() is None
+            if is_the_command or other.environ().get(FAMILY) == process.family:
                 found[other.pid] = " ".join(other.cmdline())
     return found
 

@@ -1,11 +1,14 @@
-"""Importing this loads what a batch's worker needs, for the fork server to hand on."""
+"""Importing this loads what commands and workers need, for the fork server to hand on."""
 
 import gc
 import tempfile
 from pathlib import Path
 
 import scrollrender
+import scrollrender.batch.run.steps
 import scrollrender.batch.worker.work
+import scrollrender.cli
+import scrollrender.preview.server
 
 from support.pictures import DUSK, LAGOON
 
