@@ -5,17 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from scrollrender.encode.fitting.allowance import Allowance
-from scrollrender.encode.fitting.footage import Footage, Frames
-from scrollrender.encode.fitting.holding import check_raw_size, fit
+from scrollrender.encode.fitting.footage import Footage, Frames, Take
+from scrollrender.encode.fitting.holding import fit
+from scrollrender.encode.preparing import prepare_outputs
 from scrollrender.encode.spool import Spool
 from scrollrender.files.overwriting import refuse_to_overwrite
 from scrollrender.files.staging import Staging
 from scrollrender.film.defaults import output_scale
 from scrollrender.output.formats import Output
 from scrollrender.output.music import Music, Soundtrack
-from scrollrender.output.recolouring import with_samples
 from scrollrender.output.sink import StreamInfo
-from scrollrender.output.writer import Written, check_outputs, stage_outputs, write_frames
+from scrollrender.output.writer import Written, write_frames
 from scrollrender.pixels.frame import Frame
 from scrollrender.settings.options import Settings
 
@@ -56,13 +56,9 @@ def encode_stream(
     staging: Staging,
 ) -> Written:
     """Write frames that come from no film, with the settings' music, and make the file fit."""
-    check_outputs([output], stream)
-    numbers, soundtrack = range(stream.length), None
-    if settings.music:
-        soundtrack = Soundtrack(Music(settings.music, settings.music_from), [])
-    stream = with_samples(stream, footage.frame_at, [output])
-    specs = stage_outputs(stream, [output], staging, settings, soundtrack=soundtrack)
-    check_raw_size(specs, allowance)
+    take, numbers = Take(stream, footage.frame_at), range(stream.length)
+    soundtrack = Soundtrack(Music(settings.music, settings.music_from)) if settings.music else None
+    specs = prepare_outputs(take, [output], settings, allowance, staging, soundtrack=soundtrack)
     frames: Frames = ((number, footage.frame_at(number)) for number in numbers)
     if footage.watcher:
         frames = footage.watcher(frames, len(numbers))

@@ -8,15 +8,10 @@ from scrollrender.encode.advice import mention_lost_sound, mention_single_frame,
 from scrollrender.encode.blanks import check_frames
 from scrollrender.encode.fitting.allowance import allowance_of
 from scrollrender.encode.fitting.footage import Footage, Frames, Shortening, Take, Watcher
-from scrollrender.encode.fitting.holding import (
-    check_raw_size,
-    fit,
-    forecast_bytes,
-    mention_huge,
-    will_miss,
-)
+from scrollrender.encode.fitting.holding import fit, forecast_bytes, mention_huge, will_miss
 from scrollrender.encode.jobs import Job, refuse_inputs_as_outputs
 from scrollrender.encode.players import Player, inspector_for, player_for
+from scrollrender.encode.preparing import prepare_outputs
 from scrollrender.files.overwriting import file_key
 from scrollrender.files.staging import Staging
 from scrollrender.film.model import Film, forecast_film
@@ -26,8 +21,7 @@ from scrollrender.film.sounds import soundtrack_of
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.notices import muted, without_repeats
 from scrollrender.output.formats import Output
-from scrollrender.output.recolouring import with_samples
-from scrollrender.output.writer import Written, check_outputs, stage_outputs, write_frames
+from scrollrender.output.writer import Written, check_outputs, write_frames
 from scrollrender.pixels.frame import Frame
 
 
@@ -85,20 +79,18 @@ def _encode(
     stream = player.info
     if len(numbers) != stream.length:
         stream = stream._replace(length=len(numbers), resampled=())
-    check_outputs(outputs, stream)  # The x-ray is larger than was known before.
-    stream = with_samples(stream, frame_at, outputs)
-    plays_once = "loop" in film.given and not film.settings.loop
-    specs = stage_outputs(
-        stream,
-        outputs,
-        staging,
-        film.settings,
-        encoder_threads,
-        plays_once=plays_once,
-        soundtrack=soundtrack_of(film, numbers),
-    )
     allowance = allowance_of(film)
-    check_raw_size(specs, allowance)
+    # The outputs are checked again, since the x-ray is larger than was known before.
+    specs = prepare_outputs(
+        Take(stream, frame_at),
+        outputs,
+        film.settings,
+        allowance,
+        staging,
+        soundtrack=soundtrack_of(film, numbers),
+        threads=encoder_threads,
+        plays_once="loop" in film.given and not film.settings.loop,
+    )
     hopeful = []
     for spec in specs:
         forecast = forecast_bytes(spec, frame_at, allowance)
