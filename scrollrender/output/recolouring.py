@@ -1,6 +1,7 @@
 """Fitting frames of any colours to one palette, without dithering."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -60,9 +61,21 @@ class CommonPalette:
 def common_palette(usage: ColourUsage, most: int, *, has_alpha: bool) -> CommonPalette:
     """Choose at most `most` entries for these colours. With alpha, one of them is clear."""
     if not has_alpha:
-        return CommonPalette(quantise(usage.colours, usage.weights, most))
-    visible = usage.colours >= HALF_OPAQUE
-    opaque = np.array([OPAQUE], np.uint32)  # Black stands in if the samples show nothing.
-    if visible.any():
-        opaque = quantise(usage.colours[visible], usage.weights[visible], most - 1)
+        return CommonPalette(opaque_entries(usage, most))
+    opaque = opaque_entries(usage, most - 1, least_alpha=HALF_OPAQUE >> 24)
     return CommonPalette(np.append(opaque, np.uint32(CLEAR)))
+
+
+def opaque_entries(usage: ColourUsage, most: int, *, least_alpha: int = 0) -> Colours:
+    """Choose at most `most` opaque entries for the colours that have at least this alpha."""
+    is_counted = usage.colours >> 24 >= least_alpha
+    if not is_counted.any():
+        return np.array([OPAQUE], np.uint32)  # Black stands in if the samples show nothing.
+    colours, weights = usage.colours[is_counted], usage.weights[is_counted].astype(np.int64)
+    return _quantised(colours.tobytes(), weights.tobytes(), most).copy()
+
+
+@lru_cache(maxsize=1)
+def _quantised(colours: bytes, weights: bytes, most: int) -> Colours:
+    """Keep the last palette, since a GIF and each sample that judges its size ask for the same."""
+    return quantise(np.frombuffer(colours, np.uint32), np.frombuffer(weights, np.int64), most)

@@ -10,14 +10,12 @@ from PIL import Image
 
 from scrollrender.encode.fitting.footage import Frames, Watcher
 from scrollrender.encode.fitting.ladders import Rung, size_at
-from scrollrender.output.recolouring import CommonPalette, sample_colours
+from scrollrender.output.recolouring import CommonPalette, opaque_entries, sample_colours
 from scrollrender.output.sink import FrameAt, OutputSpec
 from scrollrender.output.writer import Written, write_frames
-from scrollrender.pixels.arrays import Colours
 from scrollrender.pixels.colours import OPAQUE, RGB_BITS
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
-from scrollrender.pixels.palettes import ColourUsage, quantise
 from scrollrender.pixels.rgba import from_channels
 
 
@@ -69,23 +67,16 @@ def reduced(spec: OutputSpec, rung: Rung, frame_at: FrameAt) -> Reduced:
             usage = sample_colours(lambda at: resize(frame_at(at)), spec.stream.length)
         if stream.has_alpha:
             # A GIF needs one of its 256 entries for what is clear.
-            palette = CommonPalette(_visible_palette(usage, min(rung.colours, 255)))
+            palette = CommonPalette(opaque_entries(usage, min(rung.colours, 255), least_alpha=1))
             stream = stream._replace(one_palette=False, usual_colours=None, samples=usage)
         else:
-            palette = CommonPalette(quantise(usage.colours, usage.weights, rung.colours))
+            palette = CommonPalette(opaque_entries(usage, rung.colours))
             stream = stream._replace(one_palette=True, usual_colours=palette.entries)
     return Reduced(
         spec._replace(stream=stream, quantiser=rung.quantiser),
         lambda at: at * spec.stream.length // stream.length,
         lambda frame: _recoloured(resize(frame), palette) if palette else resize(frame),
     )
-
-
-def _visible_palette(usage: ColourUsage, most: int) -> Colours:
-    is_visible = usage.colours > RGB_BITS
-    if not is_visible.any():
-        return np.array([OPAQUE], np.uint32)
-    return quantise(usage.colours[is_visible], usage.weights[is_visible], most)
 
 
 def _recoloured(frame: Frame, palette: CommonPalette) -> Frame:
