@@ -1,5 +1,6 @@
 """A time-lapse's frames: which version each shows, its caption, and the outline of what is new."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -115,6 +116,5 @@ def _shortened(text: str, font: Font, room: int) -> str:
     face = font.face()
     if face.getlength(text) <= room:
         return text
-    while text and face.getlength(f"{text}...") > room:
-        text = text[:-1]
-    return f"{text.rstrip()}..."
+    cut = bisect_left(range(len(text)), True, key=lambda n: face.getlength(f"{text[:n]}...") > room)
+    return f"{text[: max(cut - 1, 0)].rstrip()}..."
