@@ -1,7 +1,7 @@
 """A film's sound: the music looped, cut and faded out, and the sounds mixed over it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, partial
 from pathlib import Path
@@ -28,6 +28,8 @@ FADE_OUT = 3 * SAMPLE_RATE // 2  # A short film fades for a quarter of its lengt
 RAMP = SAMPLE_RATE // 100  # Starting or stopping in the middle of a wave would click.
 FULL_SCALE = 32767
 
+TuneOf = Callable[[Path, Fraction], NDArray[np.int16]]  # It decodes a file from this second on.
+
 
 class SoundCodec(NamedTuple):
     options: tuple[str, ...]
@@ -47,11 +49,12 @@ def write_soundtrack(spec: OutputSpec, file: Path) -> list[str]:
     soundtrack = spec.soundtrack
     assert soundtrack
     total = max(round(spec.stream.duration_s * SAMPLE_RATE), 1)
+    tune_of = cache(partial(_tune, most=total))  # Both passes share each decoded file.
     # Sounds over loud music may pass full scale. All is then turned down, so that none distorts.
-    peaks = (np.abs(piece).max() for piece in _mixed(soundtrack, total))
+    peaks = (np.abs(piece).max() for piece in _mixed(soundtrack, tune_of, total))
     gain = FULL_SCALE / max(FULL_SCALE, *peaks) if soundtrack.cues else 1
     with writing(spec.path), file.open("wb") as stream:
-        for piece in _mixed(soundtrack, total):
+        for piece in _mixed(soundtrack, tune_of, total):
             stream.write((piece * gain).astype("<i2").tobytes())
     codec = SOUND_CODECS[spec.output.format.name]
     return [
@@ -74,17 +77,16 @@ def soundtrack_bytes(spec: OutputSpec) -> int:
         return encoded.stat().st_size
 
 
-def _mixed(soundtrack: Soundtrack, total: int) -> Iterator[Floats]:
+def _mixed(soundtrack: Soundtrack, tune_of: TuneOf, total: int) -> Iterator[Floats]:
     """Yield exactly `total` samples of the music and the sounds, a piece at a time."""
-    samples_of = cache(partial(_tune, start_s=Fraction(0), most=total))
     waiting = deque((round(at_s * SAMPLE_RATE), file) for file, at_s in soundtrack.cues)
     playing: list[tuple[int, NDArray[np.int16]]] = []
     at = 0
-    for piece in _faded(soundtrack.music, total) if soundtrack.music else _silence(total):
+    for piece in _faded(soundtrack.music, tune_of, total) if soundtrack.music else _silence(total):
         end = at + len(piece)
         while waiting and waiting[0][0] < end:
             start, file = waiting.popleft()
-            playing.append((start, samples_of(file)))
+            playing.append((start, tune_of(file, Fraction(0))))
         ramp = np.minimum((total - 1 - np.arange(at, end)) / RAMP, 1)[:, np.newaxis]
         for start, samples in playing:
             heard, first = samples[max(at - start, 0) : end - start], max(start - at, 0)
@@ -99,9 +101,9 @@ def _silence(total: int) -> Iterator[Floats]:
     return (np.zeros((min(SAMPLE_RATE, total - at), 2)) for at in range(0, total, SAMPLE_RATE))
 
 
-def _faded(music: Music, total: int) -> Iterator[Floats]:
+def _faded(music: Music, tune_of: TuneOf, total: int) -> Iterator[Floats]:
     fade_out, at = max(min(FADE_OUT, total // 4), 1), 0
-    for piece in _looped(music, total):
+    for piece in _looped(music, tune_of, total):
         sample = np.arange(at, at + len(piece))
         gain = np.minimum((total - 1 - sample) / fade_out, 1)
         if music.start_s:
@@ -110,9 +112,9 @@ def _faded(music: Music, total: int) -> Iterator[Floats]:
         at += len(piece)
 
 
-def _looped(music: Music, total: int) -> Iterator[NDArray[np.int16]]:
+def _looped(music: Music, tune_of: TuneOf, total: int) -> Iterator[NDArray[np.int16]]:
     """Yield exactly `total` samples, at most a second of them at a time."""
-    tune, is_whole = _tune(music.file, music.start_s, total), not music.start_s
+    tune, is_whole = tune_of(music.file, music.start_s), not music.start_s
     while True:
         played = tune[:total]
         for at in range(0, len(played), SAMPLE_RATE):
@@ -120,7 +122,7 @@ def _looped(music: Music, total: int) -> Iterator[NDArray[np.int16]]:
         if not (total := total - len(played)):
             return
         if not is_whole:
-            tune, is_whole = _tune(music.file, Fraction(0), total), True
+            tune, is_whole = tune_of(music.file, Fraction(0)), True
         if len(tune) < SAMPLE_RATE:
             tune = np.tile(tune, (SAMPLE_RATE // len(tune), 1))
 
