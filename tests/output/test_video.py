@@ -17,10 +17,15 @@ from support.tiled import plain_level
 
 
 def psnr(file, frames, scale):
-    frames = frames.repeat(scale, axis=1).repeat(scale, axis=2)
-    decoded = decode_video(file, *frames.shape[2:0:-1])
-    assert decoded.shape == frames.shape
-    return 10 * np.log10(255**2 / np.mean((decoded.astype(np.float32) - frames) ** 2))
+    length, rows, columns, _ = frames.shape
+    decoded = decode_video(file, columns * scale, rows * scale)
+    assert len(decoded) == length
+    squares = 0
+    for shown, frame in zip(decoded, frames, strict=True):  # One frame fits the CPU's cache.
+        wanted = frame.repeat(scale, axis=1).astype(np.float32).reshape(rows, 1, -1)
+        errors = shown.reshape(rows, scale, -1) - wanted
+        squares += float(np.vdot(errors, errors))
+    return 10 * np.log10(255**2 * decoded.size / squares)
 
 
 def description(file):

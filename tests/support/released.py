@@ -66,5 +66,5 @@ def hashes(name):
         if number % FRAMES_TO_A_HASH == 0:
             found.append(hashlib.sha256(str(frame.shape).encode()))
         shown = without_lettering(frame) if settings.get("xray") else frame
-        found[-1].update(shown.tobytes())
+        found[-1].update(np.ascontiguousarray(shown))
     return " ".join(one.hexdigest()[:8] for one in found)
