@@ -39,12 +39,12 @@ def blocks(name, language):
     return [text for its_language, text in examples(name) if its_language == language]
 
 
-def run_example(line):
+def run_example(line, fps=2):
     """As written, except that a whole video is rendered at a low rate, to be quick."""
     program, arguments = line.split(" ", 1)
     assert program == "scrollrender"
-    is_whole_video = arguments.startswith("render") and not re.search(" -e | --fps ", line)
-    return run(f"{arguments} --fps 5" if is_whole_video else arguments)
+    is_whole_video = arguments.startswith("render") and " -e " not in line
+    return run(f"{arguments} --fps {fps}" if is_whole_video else arguments)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_the_tutorial_can_be_followed():
             level.with_suffix(".scroll").write_text(text)
         elif language == "sh":
             for line in text.splitlines():
-                assert "clamped" not in run_example(line).stderr
+                assert "clamped" not in run_example(line, fps=5).stderr
     assert "1920x1080" in run(f"info {level}").stdout
     assert Path("trailer.mp4").is_file()
     assert Path("trailer.gif").stat().st_size <= 10_000_000
