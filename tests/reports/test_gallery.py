@@ -9,40 +9,40 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from support.browser import launched_browser, needs_browser
 from support.commands import run
 from support.pictures import noise, save
 from support.reports import difference, result, write_batch
 from support.tiled import plain_level
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
-OFFLINE = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 BOXES = [(960, 128, 64, 32), (96, 64, 16, 16), (1800, 200, 8, 8)]
 BEFORE, AFTER = (255, 0, 0), (0, 0, 255)
 ACCEPT = "scrollrender batch 'a/level.tmx' --baseline \"<looks>\" --update"
 
-pytestmark = pytest.mark.skipif(not BROWSER, reason="no browser is installed")
+pytestmark = needs_browser
 
 
 @pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE.split())
+def tab():
+    """All tests share one tab, since opening it costs more than most of them do."""
+    with launched_browser() as browser:
+        tab = browser.new_page(has_touch=True)
+        tab.asked, tab.errors = [], []
+        tab.on("request", lambda asked: tab.asked.append(asked.url))
+        tab.on("pageerror", lambda error: tab.errors.append(error))
+        yield tab
 
 
 @pytest.fixture(params=[1280, 360], ids=["desktop", "phone"])
-def page(browser, request):
-    size = {"width": request.param, "height": 800}
-    page = browser.new_page(viewport=size, has_touch=True)
-    page.asked, errors = [], []
-    page.on("request", lambda asked: page.asked.append(asked.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    assert page.evaluate("document.documentElement.scrollWidth") <= request.param
-    assert {url.partition(":")[0] for url in page.asked} <= {"file", "data"}
-    assert not errors
-    page.close()
+def page(tab, request):
+    tab.goto("about:blank")
+    tab.set_viewport_size({"width": request.param, "height": 800})
+    tab.asked.clear()
+    tab.errors.clear()
+    yield tab
+    assert tab.evaluate("document.documentElement.scrollWidth") <= request.param
+    assert {url.partition(":")[0] for url in tab.asked} <= {"file", "data"}
+    assert not tab.errors
 
 
 def visit(page):
