@@ -17,6 +17,12 @@ FEATURES_OFF = (
     "HttpsUpgrades HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter OptimizationHints "
     "NetworkTimeServiceQuerying AimEnabled PreconnectToSearch"
 )
+# A video's own controls are slow to build, and their spinner never rests. The other four settings
+# give the browser a mouse, as the list of Playwright's that this one replaces does.
+BLINK_SETTINGS = (
+    "mediaControlsEnabled=false,"
+    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"
+)
 
 needs_browser = pytest.mark.skipif(not BROWSER, reason="no browser is installed")
 
@@ -26,6 +32,6 @@ def launched_browser():
     from playwright.sync_api import sync_playwright
 
     features = ",".join(FEATURES_OFF.split())
-    arguments = [*OFFLINE.split(), *LEAN.split(), f"--disable-features={features}"]
+    arguments = f"{OFFLINE} {LEAN} --disable-features={features} --blink-settings={BLINK_SETTINGS}"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=arguments)
+        yield playwright.chromium.launch(executable_path=BROWSER, args=arguments.split())
