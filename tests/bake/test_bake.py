@@ -72,10 +72,11 @@ def test_animated_tiles_are_never_stale(seed, side):
     frames = film("map.tmx", script, view=(50, 40))
     for number, (frame, (x, y)) in enumerate(zip(frames, corners, strict=True)):
         shown = np.array([0, [1, 1, 5][number % 3], [6, 6, 6, 7, 8][number % 5], 3, 4])
-        picture = blank(14 * side, 10 * side)
+        picture, at = blank(50, 40), (-(x % side), -(y % side))
         for cells in layers:
-            paint_cells(picture, sheet, shown[cells], (side, side))
-        assert np.array_equal(frame, picture[y : y + 40, x : x + 50])
+            in_view = cells[y // side : (y + 40) // side + 1, x // side : (x + 50) // side + 1]
+            paint_cells(picture, sheet, shown[in_view], (side, side), at=at)
+        assert np.array_equal(frame, picture)
 
 
 def test_more_than_65536_colours():

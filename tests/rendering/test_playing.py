@@ -99,12 +99,17 @@ def test_a_played_frame_equals_that_frame_from_a_fresh_renderer(shading):
 
 
 @pytest.mark.parametrize("xray", [False, True])
-@hypothesis_settings(max_examples=10)
-@given(st.lists(st.integers(0, 40), max_size=12))
-def test_a_frame_depends_on_its_number_alone(xray, numbers):
+def test_a_frame_depends_on_its_number_alone(xray):
     script = "start 60,150; move hero along route speed 9; to 300,90 in 30f; fade out 10f"
     chosen = {"view": (96, 64), "xray": xray}
-    played, player = film(DUSK, script, **chosen), player_for(open_film(DUSK, script, chosen))
-    kept = [player.frame(number) for number in numbers]
-    for number, frame in zip(numbers, kept, strict=True):
-        assert np.array_equal(frame.rgb(), played[number])
+    played = film(DUSK, script, **chosen)
+
+    @hypothesis_settings(max_examples=10)
+    @given(st.lists(st.integers(0, 40), max_size=12))
+    def in_any_order(numbers):
+        player = player_for(open_film(DUSK, script, chosen))
+        kept = [player.frame(number) for number in numbers]
+        for number, frame in zip(numbers, kept, strict=True):
+            assert np.array_equal(frame.rgb(), played[number])
+
+    in_any_order()

@@ -22,7 +22,8 @@ def enlarged(picture, scale):
     return picture.repeat(scale, 0).repeat(scale, 1)
 
 
-def layered_level():
+@pytest.fixture
+def layers():
     """A far image, the ground, a hero and a near layer. Returns their pictures and corners."""
     far, hero = save("far.png", noise(120, 90, 1)), save("hero.png", noise(9, 7, 2, holes=0.3))
     ground, near = noise(96, 64, 3, holes=0.5), noise(130, 64, 4, holes=0.8)
@@ -78,15 +79,15 @@ def test_the_example_of_the_manual():
 
 
 @given(st.integers(1, 8), fractions)
-def test_each_layer_has_its_own_fraction(scale, corner):
-    layers, script = layered_level(), "{}; start 3,3; to {},{} in 1f".format(RIDE, *corner)
+def test_each_layer_has_its_own_fraction(layers, scale, corner):
+    script = "{}; start 3,3; to {},{} in 1f".format(RIDE, *corner)
     frame = film("map.tmx", script, view=(50, 30), scale=scale, motion="smooth")[1]
     assert np.array_equal(frame, expected(layers, corner, (50, 30), scale, 1, MOVED).round())
 
 
 @given(st.integers(1, 5), st.integers(60, 400), fractions, st.sampled_from([200, 1 << 21]))
-def test_a_zoomed_pixel_is_the_mean_of_what_it_covers(scale, percent, corner, strip):
-    zoom, layers = percent / 100, layered_level()
+def test_a_zoomed_pixel_is_the_mean_of_what_it_covers(layers, scale, percent, corner, strip):
+    zoom = percent / 100
     assume(scale * zoom != round(scale * zoom))
     script = "{}; to {},{} zoom {} in 1f".format(RIDE, *corner, zoom)
     with pytest.MonkeyPatch.context() as patch:
@@ -96,16 +97,15 @@ def test_a_zoomed_pixel_is_the_mean_of_what_it_covers(scale, percent, corner, st
 
 
 @given(st.sampled_from([(1, 2), (2, 2), (2, 1.5), (4, 0.75), (3, 4), (2, 3)]), fractions)
-def test_pixels_are_exact_squares_at_a_whole_enlargement(choice, corner):
-    (scale, zoom), layers = choice, layered_level()
+def test_pixels_are_exact_squares_at_a_whole_enlargement(layers, choice, corner):
+    scale, zoom = choice
     script = "{}; to {},{} zoom {} in 1f".format(RIDE, *corner, zoom)
     frame = film("map.tmx", script, view=(50, 30), scale=scale)[1]
     assert np.array_equal(frame, expected(layers, corner, (50, 30), scale, zoom, MOVED).round())
 
 
 @pytest.mark.parametrize(("scale", "zoom"), [(3, 0.3), (2, 0.45), (4, 0.41)])
-def test_a_view_larger_than_the_level_is_centred(scale, zoom):
-    layers = layered_level()
+def test_a_view_larger_than_the_level_is_centred(layers, scale, zoom):
     frame = film("map.tmx", f"zoom {zoom}", view=(50, 30), scale=scale)
     assert abs(frame[0] - expected(layers, np.zeros(2), (50, 30), scale, zoom, 0)).max() < 1.3
 

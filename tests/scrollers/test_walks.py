@@ -65,7 +65,8 @@ def test_bobs_leave_no_trail(name, interleaved, seed, view, fetch):
         placed = rng.integers((0, -70, -70), (3, view[0] + 5, view[1] + 5), (rng.integers(6), 3))
         level.machine.move(x, y, cut=frame == 0)
         level.machine.draw_bobs(np.array(list(map(tuple, placed)), SHOWN_BOB))
-        expected = np.pad(level.crop(x, y), 80)
+        expected = np.zeros((view[1] + 160, view[0] + 160), np.uint8)
+        expected[80:-80, 80:-80] = level.crop(x, y)
         for picture, left, top in placed + np.array([0, 80, 80]):
             image = images[picture]
             area = expected[top : top + image.shape[0], left : left + image.shape[1]]

@@ -28,7 +28,7 @@ def solid(width, height, *colour):
 
 def save(name, picture):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(picture).save(name)
+    Image.fromarray(picture).save(name, compress_level=1)
     return picture
 
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from support.pictures import blank, noise, paint, save
+from support.pictures import noise, paint, save
 
 ACROSS, DOWN, DIAGONAL, TURN_120 = (1 << bit for bit in (31, 30, 29, 28))
 XML_TAGS = {"tilelayer": "layer"}
@@ -99,7 +99,8 @@ def plain_level(name="level.tmx", size=(30, 8), seed=0, *extra_layers, **more):
     sheet = save(Path(name).with_name("tiles.png"), noise(128, 16))
     cells = random_cells(*size, seed)
     write(name, tiled_map(size, [tileset("tiles.png")], tile_layer(cells), *extra_layers, **more))
-    return paint_cells(blank(16 * size[0], 16 * size[1]), sheet, cells)
+    tiles = np.array(np.hsplit(sheet[..., :3], 8))  # They are opaque, so they need no painting.
+    return tiles[cells - 1].swapaxes(1, 2).reshape(16 * size[1], 16 * size[0], 3)
 
 
 def paint_cells(canvas, sheet, cells, tile=(16, 16), grid=None, at=(0, 0), opacity=1.0):
