@@ -125,7 +125,7 @@ def test_a_format_without_sound_gets_a_notice(caplog):
 
 @pytest.mark.parametrize("ending", ["mp4", "webm"])
 def test_music_counts_towards_the_size(ending, caplog):
-    scored(f"out.{ending}", tune("tune.wav", 400, 800), 200, max_size="30kB")
+    scored(f"out.{ending}", tune("tune.wav", 400, 800), 12, fps=3, max_size="30kB")
     assert 15_000 <= Path(f"out.{ending}").stat().st_size <= 30_000
     assert pitch_at(sound_of(f"out.{ending}"), 0.7) == 800
     assert "sound quality" in caplog.text
