@@ -20,13 +20,6 @@ PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs"
 SCRIPTED_PAGES = {"actors.md", "camera.md", "films.md", "scripts.md", "titles.md", "tutorial.md"}
 
 
-@pytest.fixture(autouse=True)
-def _no_neighbours(_isolated, monkeypatch):
-    """Before a picture is replaced, the folder above is searched. That would be every test's."""
-    Path("project").mkdir()
-    monkeypatch.chdir("project")
-
-
 def text_of(*names):
     return "\n".join(PAGES[name].read_text("utf-8") for name in names)
 
