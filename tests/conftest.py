@@ -3,6 +3,7 @@ import logging
 import os
 import signal
 import sys
+import tempfile
 from multiprocessing import forkserver
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from scrollrender.workers import process
 
 from support.pictures import noise, save
 from support.tiled import tile_layer, tiled_map, tileset, write
+
+IN_MEMORY = "/dev/shm"
 
 # Seeded and quick. There is no deadline, since the first example may compile a kernel.
 settings.register_profile(
@@ -31,6 +34,14 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads slow every process's start.
+
+
+def pytest_configure():
+    """Keep the tests' thousands of small files in memory, where Linux has room for them."""
+    if sys.platform == "linux" and "TMPDIR" not in os.environ and Path(IN_MEMORY).is_dir():
+        facts = os.statvfs(IN_MEMORY)
+        if facts.f_bavail * facts.f_frsize > 4e9 and not facts.f_flag & os.ST_NOEXEC:
+            os.environ["TMPDIR"] = tempfile.tempdir = IN_MEMORY
 
 
 def pytest_collection_finish():

@@ -49,6 +49,7 @@ class PreviewRoutes:
         self.session = Session(job, text)
         self._renderer = ThreadPoolExecutor(1)
         self._download: Download | None = None
+        self._stopping = asyncio.Lock()  # Two threads must not wait for one worker.
 
     def app(self) -> Starlette:
         reads = (
@@ -175,8 +176,9 @@ class PreviewRoutes:
         return _json(self._download.status())
 
     async def cancel(self, _request: Request) -> Response:
-        if self._download:
-            await asyncio.to_thread(self._download.stop)
+        async with self._stopping:
+            if self._download:
+                await asyncio.to_thread(self._download.stop)
         return _json(self._download and self._download.status())
 
     async def download(self, _request: Request) -> Response:

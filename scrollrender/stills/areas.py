@@ -64,6 +64,8 @@ def draw_area(
 
 def shrunk(picture: Colours, times: int) -> Colours:
     """Shrink a picture, and give what lies outside the level the paper's colour."""
+    if (picture == picture[0, 0]).all():  # Most windows of a sparse level are of one colour.
+        picture, times = picture[::times, ::times], 1
     shown = np.where(picture == 0, np.uint32(PAPER), picture)
     return from_channels(np.asarray(Image.fromarray(channels(shown)).reduce(times)))
 

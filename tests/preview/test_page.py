@@ -1,7 +1,6 @@
 """The preview's page in a real browser."""
 
 import re
-import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -9,12 +8,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from support.browser import launched_browser, needs_browser
 from support.commands import run, wait_for
 from support.preview import previewing
 from support.tiled import object_layer, plain_level, points
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
-OFFLINE = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 MARKUP = "<img src=x>"
 PLACES = object_layer(
     {"name": "gate", "x": 300, "y": 60, "point": True},
@@ -23,7 +21,7 @@ PLACES = object_layer(
 )
 SCRIPT, TEXT = Path("level.scroll"), "# Mine\nwait 10f\nright 100 in 50f # on\n"
 
-pytestmark = pytest.mark.skipif(not BROWSER, reason="no browser is installed")
+pytestmark = needs_browser
 sync_api = pytest.importorskip("playwright.sync_api")
 expect = sync_api.expect
 expect.set_options(timeout=30_000)
@@ -31,8 +29,8 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=OFFLINE.split())
+    with launched_browser() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -98,7 +98,7 @@ def test_a_long_period_is_retimed_to_ten_seconds():
 
 
 def test_the_whole_level_is_the_poster_at_scale_1():
-    run(f"render '{DUSK}' --whole --fps 5 -o a.apng")
+    run(f"render '{DUSK}' --whole --fps 1 -o a.apng")
     run(f"frame '{DUSK}' --whole -o a.png")
     frames, _ = decode_animation("a.apng")
     assert np.array_equal(frames[0], load("a.png"))

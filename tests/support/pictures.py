@@ -67,7 +67,8 @@ def largest_error(one, other):
 
 
 def colours_in(pictures):
-    return {tuple(colour) for colour in np.unique(np.reshape(pictures, (-1, 3)), axis=0).tolist()}
+    numbers = np.unique(np.reshape(pictures, (-1, 3)) @ (1 << 16, 1 << 8, 1)).tolist()
+    return {tuple(number.to_bytes(3)) for number in numbers}
 
 
 def ffmpeg(*arguments):

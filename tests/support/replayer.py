@@ -53,7 +53,7 @@ def shown_indices(chip, state):
         if state["split"] and y == split_line(state):
             pointers = state["split"]["pointers"]
         for plane, pointer in enumerate(pointers):
-            indices[y] |= bits.take(8 * pointer + hidden + np.arange(width), mode="wrap") << plane
+            indices[y] |= bits[(8 * pointer + hidden + np.arange(width)) % len(bits)] << plane
         pointers = [pointer + 2 * fetched + state["modulo"] for pointer in pointers]
     return indices
 
