@@ -20,7 +20,7 @@ from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import notice
 from scrollrender.output.formats import RAW, Format
 from scrollrender.pixels.geometry import Point
-from scrollrender.script.beside import is_film, on_disk, script_beside
+from scrollrender.script.beside import WHOLE_WORLD, is_film, on_disk, script_beside
 from scrollrender.script.commands.acting import Action
 from scrollrender.script.commands.actors import Declaration
 from scrollrender.script.commands.camera import ChangeZoom, Start
@@ -172,7 +172,7 @@ def usual_script(
         return script_beside(level.file, level.name, find)
     if owner := project_of(level, sources):
         level, given = owner.project, {**given, "level": given.get("level") or owner.name}
-    names = [] if given.get("world") else level_names(level, sources, given.get("level"))
+    names = [WHOLE_WORLD] if given.get("world") else level_names(level, sources, given.get("level"))
     return script_beside(level, next(iter(names), None), find)
 
 

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from scrollrender.levels.sources import as_spelt_on_disk
 
+# It stands for a level's name in the script of a project's world. No LDtk name has a hyphen.
+WHOLE_WORLD = "whole-world"
+
 
 def is_film(file: Path) -> bool:
     """Return whether a file that is given as a level is a script instead."""

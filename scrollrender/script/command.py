@@ -44,6 +44,10 @@ class Command(ABC):
         """Return the names that it gives a picture to."""
         return ()
 
+    def files(self) -> Iterable[Token]:
+        """Return the words that name files."""
+        return ()
+
     def parts(self) -> "Iterable[Command]":
         """Return this command and all the commands inside it."""
         return [self]

@@ -15,7 +15,7 @@ from scrollrender.pixels.colours import BLACK, WHITE, unpack
 from scrollrender.pixels.geometry import Point
 from scrollrender.pixels.rgba import from_channels
 from scrollrender.script.cast import Cast, Props, Role
-from scrollrender.script.notes import CommandRun, Expansion, ScriptNotes, SoundRequest
+from scrollrender.script.notes import ActionRun, CommandRun, Expansion, ScriptNotes, SoundRequest
 from scrollrender.script.overlay_request import OverlayRequest
 from scrollrender.script.text import ScriptText
 from scrollrender.script.tokens import Mistake, Token
@@ -109,6 +109,7 @@ class Director:
         self._shakes: list[Shake] = []
         self._shake_word = self.word
         self._command_runs: list[CommandRun] = []
+        self._action_runs: list[ActionRun] = []
         self._outermost = dict.fromkeys(outermost)
         self._warned: set[str] = set()
         self.add_frames(np.array([self.camera]), cut=True)
@@ -132,9 +133,21 @@ class Director:
             self._expansions.append(Expansion(next(iter(self._outermost)), opening, in_front=True))
         self._expansions.append(Expansion(self.word, lines[len(opening) :]))
 
+    def note_action(self, place: Place, frames: int, feet: Point | None = None) -> None:
+        """Note that the running command has just given this actor or object so many frames."""
+        if len(self._action_runs) < MOST_COMMAND_RUNS:
+            end = self.cast.busy_until(place)
+            self._action_runs.append(
+                ActionRun(self.word, place.name, range(end - frames, end), feet)
+            )
+
     def notes(self) -> ScriptNotes:
         return ScriptNotes(
-            self._expansions, self._overlay_requests, self._command_runs, self._sound_requests
+            self._expansions,
+            self._overlay_requests,
+            self._command_runs,
+            self._sound_requests,
+            self._action_runs,
         )
 
     def timeline(self) -> Timeline:

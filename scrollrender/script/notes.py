@@ -22,6 +22,15 @@ class CommandRun(NamedTuple):
     camera: Point  # The camera's position after the command.
 
 
+class ActionRun(NamedTuple):
+    """What one command has an actor or an object do, while later commands run."""
+
+    word: Token
+    name: str
+    frames: range  # They may reach past the shot's end.
+    feet: Point | None  # Where a walk or a leap to a target ends.
+
+
 class SoundRequest(NamedTuple):
     word: Token  # The file's name.
     frame: int
@@ -32,3 +41,4 @@ class ScriptNotes(NamedTuple):
     overlay_requests: Sequence[OverlayRequest] = ()
     command_runs: Sequence[CommandRun] = ()  # See MOST_COMMAND_RUNS in director.py.
     sound_requests: Sequence[SoundRequest] = ()
+    action_runs: Sequence[ActionRun] = ()

@@ -11,7 +11,7 @@ from scrollrender.script.commands.overlays import ShowOverlay
 from scrollrender.script.commands.repeat import Repeat
 from scrollrender.script.encoding import decode_script
 from scrollrender.script.grammar import GRAMMAR
-from scrollrender.script.parsed import Script, ShotScript, Transition
+from scrollrender.script.parsed import TRANSITIONS, Script, ShotScript, Statement, Transition
 from scrollrender.script.text import TYPED_SCRIPT, script_path
 from scrollrender.script.tokens import Mistake, Token, split_lines, tokenise
 from scrollrender.script.words import WordCursor
@@ -19,7 +19,6 @@ from scrollrender.settings.limits import NESTING
 from scrollrender.settings.options import FILM_WIDE, SETTINGS, Form
 
 SHOT_OPTIONS = ("level", "world", "tiles", "commit")
-TRANSITIONS = ("dissolve", "wipe")
 
 
 def read_script(script: str | Path, sources: Sources) -> Script:
@@ -33,13 +32,14 @@ def parse_script(text: str, name: str, folder: Path) -> Script:
     """Parse the text, gathering its mistakes in the result. File names start at `folder`."""
     lines = split_lines(text)
     parser = _Parser(folder)
-    mistakes = []
+    mistakes, statements = [], []
     for number, line in enumerate(lines, 1):
         words = WordCursor(tokenise(line, number))
         for word in words.commands():
             try:
                 parser.read(word, words)
                 words.finish()
+                statements.append(Statement(words.taken, len(parser.parts) - 1))
             except Mistake as mistake:
                 mistakes.append(words.cause_of(mistake))
     parser.end_part()
@@ -65,6 +65,8 @@ def parse_script(text: str, name: str, folder: Path) -> Script:
         mistakes,
         shots,
         parser.setting_words,
+        statements=statements,
+        setting_files=parser.setting_files,
         folder=folder,
     )
 
@@ -73,7 +75,13 @@ def with_command(script: Script, keyword: str) -> Script:
     """Return the script with a one-word command added on a line at its end."""
     lines = [*script.lines, keyword] if any(script.lines) else [keyword]
     added = bare_command(Token(keyword, len(lines), 1, len(keyword)))
-    return replace(script, lines=lines, commands=[*script.commands, added], has_added_path=True)
+    return replace(
+        script,
+        lines=lines,
+        commands=[*script.commands, added],
+        statements=[*script.statements, Statement([added.word], 0)],
+        has_added_path=True,
+    )
 
 
 def bare_command(word: Token) -> Command:
@@ -90,6 +98,7 @@ class _Parser:
         # The parts are what precedes any shot, then each shot. The last is being filled.
         self.parts = [ShotScript(Token("", 1, 1, 1), None, self.settings, self.bodies[0], None)]
         self.setting_words: dict[str, Token] = {}
+        self.setting_files: list[Token] = []
         self.transition: Transition | None = None  # The way into the next shot.
         self.mistakes: list[Mistake] = []  # Mistakes that are found after their own command.
 
@@ -189,6 +198,8 @@ class _Parser:
         elif first.keyword.isdecimal() and words.sees(","):
             raise Mistake(first, f"{token.text} is one value. {DECIMAL_ADVICE}")
         self.setting_words[name] = first
+        if form.names_files:
+            self.setting_files.append(first)
         text = " ".join(word.text for word in [first, *more])
         if form is Form.PER_LAYER:  # The flag's spelling is the one that is parsed.
             text = f"{first.text}={' '.join(word.text for word in more)}"

@@ -58,6 +58,11 @@ class WordCursor:
     def last(self) -> Token:
         return self.tokens[self.at - 1]
 
+    @property
+    def taken(self) -> list[Token]:
+        """The words of the present command so far."""
+        return self.tokens[self._command_at : self.at]
+
     def commands(self) -> Iterator[Token]:
         """Yield each command's first word, and skip any words that the caller leaves."""
         while True:
@@ -125,7 +130,7 @@ class WordCursor:
 
     def cause_of(self, mistake: Mistake) -> Mistake:
         """Return the mistake, or the false quote earlier in its command that led to it."""
-        for token in self.tokens[self._command_at : self.at]:
+        for token in self.taken:
             is_closed = len(token.text) > 1 and token.text.endswith(_CLOSING_MARKS)
             if (advice := quote_advice(token)) and (token == mistake.token or not is_closed):
                 return Mistake(token, advice)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from scrollrender.batch.finding.inputs import absolute, real
 from scrollrender.batch.finding.level_search import BatchLevel
 from scrollrender.levels.readers import READER_SETTINGS, project_of, reader_for
-from scrollrender.script.beside import is_film, script_beside
+from scrollrender.script.beside import WHOLE_WORLD, is_film, script_beside
 from scrollrender.settings.options import SETTINGS
 
 
@@ -48,7 +48,7 @@ def recipe_for(
     if script is None:
         home = project_of(batch_level.file, batch_level.sources()) or (
             batch_level.file,
-            batch_level.level,
+            WHOLE_WORLD if settings.get("world") else batch_level.level,
         )
         script = beside(*home)
     if isinstance(script, Path):

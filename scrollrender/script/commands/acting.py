@@ -72,6 +72,7 @@ class _Going(Action):
         progress[-1:] = 1
         role.go(way, progress, director.count)
         role.is_on_a_move = False
+        director.note_action(role.place, frames, role.feet)
 
     def _stand_up(self, director: Director, role: Role) -> None:
         """With gravity, an actor that was put a little off the ground starts on it."""
@@ -201,6 +202,7 @@ class Pose(Action):
         once = Duration(Fraction(sum(clip.durations_ms) * (clip.rounds or 1), 1000))
         frames = (self.duration or once).frames(director.fps)
         role.pose(number, director.room_to_act(role, frames), director.count)
+        director.note_action(role.place, frames)
 
 
 def _written(point: Iterable[float]) -> str:

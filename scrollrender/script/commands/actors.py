@@ -119,6 +119,9 @@ class DeclareActor(Declaration):
             options[option] = readers[option]()
         return cls(word, actor, file, **options)
 
+    def files(self) -> Iterable[Token]:
+        return [self.file]
+
     def dresses(self) -> Iterable[Token]:
         return [self.actor]
 

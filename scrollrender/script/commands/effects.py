@@ -1,5 +1,6 @@
 """The commands that shake the camera and play a sound, while later commands run."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -48,6 +49,9 @@ class PlaySound(Effect):
     @classmethod
     def parse(cls, word: Token, words: WordCursor) -> Self:
         return cls(word, words.name("a sound's file"))
+
+    def files(self) -> Iterable[Token]:
+        return [self.file]
 
     def perform(self, director: Director) -> None:
         director.start_sound(self.file)

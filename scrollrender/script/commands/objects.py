@@ -43,9 +43,14 @@ class Move(Command):
 
     def perform(self, director: Director) -> None:
         place, route = director.places[self.level_object], director.places[self.route]
+        glide = Glide(route.outline, self.pace, director.fps)
         if role := director.cast.roles.get(place):
-            self._carry(director, role, Glide(route.outline, self.pace, director.fps))
-            return
+            self._carry(director, role, glide)
+        else:
+            self._ride(director, place, route, glide)
+        director.note_action(place, glide.count)
+
+    def _ride(self, director: Director, place: Place, route: Place, glide: Glide) -> None:
         # If the route starts on the object, that point rides it. Otherwise its anchor does.
         (x, y), grip = route.outline[0], place.anchor
         left, top, right, bottom = Rect.around(place.outline)
@@ -56,7 +61,7 @@ class Move(Command):
             if left <= x - dx <= right and top <= y - dy <= bottom:
                 grip = (x - dx, y - dy)
         assert place.level_object  # `resolve_names` has checked this.
-        director.start_ride(place.level_object, Glide(route.outline, self.pace, director.fps), grip)
+        director.start_ride(place.level_object, glide, grip)
 
     def _carry(self, director: Director, role: Role, glide: Glide) -> None:
         """An actor rides with its feet on the route, and drops whatever it was doing."""

@@ -1,7 +1,7 @@
 """The commands that lay a title or an image over the picture."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self
@@ -110,6 +110,9 @@ class ShowImage(ShowOverlay):
     def parse(cls, word: Token, words: WordCursor) -> Self:
         name, given = words.name("a picture's file"), _options(words, {})
         return cls(word, name, given["for"], given["at"], given["fade"], given["size"])
+
+    def files(self) -> Iterable[Token]:
+        return [self.subject]
 
     def content(self, script: ScriptText) -> ImageFile:
         return ImageFile(script.file_named(self.subject), self.size)
