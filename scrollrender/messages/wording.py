@@ -4,6 +4,8 @@ import re
 import signal
 from collections.abc import Iterable
 from difflib import get_close_matches
+from fractions import Fraction
+from itertools import count
 
 MOST_LISTED = 16
 DECIMAL_ADVICE = "Write decimals with a point, as in 1.5, and no comma."
@@ -43,3 +45,9 @@ def byte_size(size: int) -> str:
     if size < 1000:
         return f"{size} B"
     return f"{size / 1e3:.1f} kB" if size < 1e6 else f"{size / 1e6:,.1f} MB"
+
+
+def in_seconds(frames: int, fps: Fraction) -> str:
+    """Return the shortest time in seconds, such as 1.2s, that comes to this many frames."""
+    spellings = (f"{float(frames / fps):.{places}f}" for places in count())
+    return next(f"{one}s" for one in spellings if abs(Fraction(one) * fps - frames) < 0.5)

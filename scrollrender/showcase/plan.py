@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from scrollrender.levels.model import Layer, Level
+from scrollrender.messages.wording import in_seconds
 from scrollrender.pixels.arrays import Floats
 from scrollrender.pixels.geometry import Point, Size
 from scrollrender.settings.limits import ZOOM
@@ -78,12 +79,12 @@ def plan_showcase(asked: Commission) -> list[str]:
     if frames <= 0:
         return opening
     if legs:
-        return opening + _travel(stops, legs, room, frames, round(pacing.RAMP_S * asked.fps))
+        return opening + _travel(stops, legs, room, frames, asked.fps)
     if asked.may_zoom and is_room:
         return [*opening, _approach_room(asked, frames)]
     if asked.may_zoom:
         return [*opening, _push_in(asked, survey, room, stops[0], frames)]
-    return [*opening, f"wait {frames}f"]
+    return [*opening, f"wait {in_seconds(frames, asked.fps)}"]
 
 
 def scale_without_void(
@@ -122,7 +123,7 @@ def _approach_room(asked: Commission, frames: int) -> str:
     """Return the command for a slow zoom that ends about when the room meets the picture's edge."""
     zoom = _zoom_after(asked, max(_fit(asked), ROOM_PUSH), frames)
     x, y = map(number, asked.level.bounds.centre)
-    return f"to centre {x},{y} zoom {number(zoom)} in {frames}f ease in-out"
+    return f"to centre {x},{y} zoom {number(zoom)} in {in_seconds(frames, asked.fps)} ease in-out"
 
 
 def _zoom_after(asked: Commission, push: float, frames: int) -> float:
@@ -172,14 +173,16 @@ def _frames(asked: Commission, legs: Sequence[float]) -> int:
     return max(math.floor(seconds * asked.fps) - 1, math.ceil(pacing.SHORTEST_S * asked.fps))
 
 
-def _travel(stops: Floats, legs: Sequence[float], room: Room, frames: int, ramp: int) -> list[str]:
+def _travel(
+    stops: Floats, legs: Sequence[float], room: Room, frames: int, fps: Fraction
+) -> list[str]:
     if frames < 2 * len(legs):
-        return leg_lines(stops[0], stops[1], room, frames, ramp)
-    shares = pacing.share_frames(legs, frames, ramp)
+        return leg_lines(stops[0], stops[1], room, frames, fps)
+    shares = pacing.share_frames(legs, frames, round(pacing.RAMP_S * fps))
     return [
         line
         for (start, end), share in zip(pairwise(stops), shares, strict=True)
-        for line in leg_lines(start, end, room, share, ramp)
+        for line in leg_lines(start, end, room, share, fps)
     ]
 
 
@@ -201,4 +204,4 @@ def _push_in(asked: Commission, survey: Survey, room: Room, start: Floats, frame
     slack = np.where(overhang > 1, 0, (room.view - view) / 2)
     closer = Room(view, start - slack, start + slack)
     target = centre_target(best_view(survey, closer), closer)
-    return f"to {target} zoom {number(zoom)} in {frames}f ease in-out"
+    return f"to {target} zoom {number(zoom)} in {in_seconds(frames, asked.fps)} ease in-out"

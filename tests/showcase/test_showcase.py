@@ -20,6 +20,8 @@ from scrollrender.pixels.colours import BLACK, OPAQUE
 from scrollrender.pixels.geometry import Rect
 from scrollrender.showcase.thumbnail import Lattice, thumbnail
 
+from support.pictures import DUSK
+
 TILE, KINDS = 16, 12
 COLOURS = np.random.default_rng(0).integers(0, 1 << 24, KINDS).astype(np.uint32) | OPAQUE
 
@@ -175,3 +177,12 @@ def test_a_thumbnail_holds_each_cells_mean_colour():
     rgba = COLOURS[layer.arrangement.cells][..., np.newaxis].view(np.uint8) / 255
     small = thumbnail([layer], Lattice.over(Rect(0, 0, 96, 64), (32, 32)))
     assert np.allclose(small, rgba.reshape(2, 2, 3, 2, 4).mean(axis=(1, 3)), atol=1e-5)
+
+
+def test_a_written_showcase_keeps_its_titles_and_its_length_at_any_rate():
+    Path("film.scroll").write_text(f'shot "{DUSK.as_posix()}"\n  title Hi for 1s # Mine\n')
+    film = open_film(Path("film.scroll"), None, {"fps": 60})
+    Path("film.scroll").write_text(film.plain_script())
+    same, slower = (open_film(Path("film.scroll"), None, {"fps": fps}) for fps in (60, 20))
+    assert (len(same), same.overlays[0].frames) == (len(film), film.overlays[0].frames)
+    assert len(slower) == pytest.approx(len(film) / 3, abs=3)
