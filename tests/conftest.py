@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from scrollrender.messages.notices import log
 from scrollrender.workers import process
+from scrollrender.workers.stopping import STOPS
 
 from support.pictures import noise, save
 from support.tiled import tile_layer, tiled_map, tileset, write
@@ -74,8 +75,8 @@ def _isolated(tmp_path, monkeypatch):
     """Each test works in an empty folder, and what a command sets up is undone."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
-    stops = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
-    handlers = {number: signal.getsignal(number) for number in stops}
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path.with_name("state")))
+    handlers = {number: signal.getsignal(number) for number in STOPS}
     yield
     log.handlers, log.propagate = [], True
     log.setLevel(logging.NOTSET)

@@ -6,7 +6,6 @@ import gc
 import io
 import logging
 import os
-import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import redirect_stderr, redirect_stdout
@@ -20,6 +19,7 @@ from scrollrender.cli.inert import InertStream, inert, unguarded
 from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import log
 from scrollrender.messages.shell import command_line
+from scrollrender.workers.stopping import on_stop
 
 Item = TypeVar("Item")
 
@@ -66,9 +66,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         _shorten_start_and_exit()
-        for name in ("SIGTERM", "SIGHUP"):
-            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-                signal.signal(getattr(signal, name), _stop)
+        on_stop(_stop)
         log.handlers, log.propagate = [_Console()], False
         try:
             return super().invoke(ctx)
@@ -92,8 +90,9 @@ def _shorten_start_and_exit() -> None:
     atexit.register(gc.freeze)
 
 
-def _stop(*_: object) -> None:
-    """Unwind as Ctrl-C does, so that ffmpeg is stopped and temporary files are removed."""
+def _stop() -> None:
+    """Unwind, so that ffmpeg is stopped and temporary files are removed."""
+    on_stop(lambda: None)  # A second stop would break into that clean-up.
     raise KeyboardInterrupt
 
 
