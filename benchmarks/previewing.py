@@ -1,6 +1,7 @@
 """How soon the preview's server has the frame after a seek, an edit and a saved level."""
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -35,7 +36,10 @@ class Page:
         self.ask(f"frame?n={number}&widest={widest}")
 
     def edit(self, distance: int) -> None:
-        self.ask("script", text=f"start 0,76\nright {distance} in 4s ease in-out\n")
+        text, digest, *_ = json.loads(self.ask("pulse"))["script"].values()
+        typed = f"set music ../theme.ogg\nstart 0,76\nright {distance} in 4s ease in-out\n"
+        self.ask("script", text=typed, seen=text, digest=digest)
+        self.ask("state")
         self.seek(120)
 
     def save(self, level: Path) -> None:
@@ -53,7 +57,11 @@ class Page:
 def _previewing(level: Path) -> Iterator[Page]:
     command = [*SCROLLRENDER, "preview", level, "--preset", "trailer", "--no-open"]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        command,
+        env=os.environ | {"XDG_STATE_HOME": str(level.parent)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
     ) as process:
         try:
             yield Page(process)

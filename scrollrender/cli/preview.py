@@ -30,7 +30,7 @@ from scrollrender.settings.options import Topic
     type=click.IntRange(0, 65535),
     metavar="N",
     default=0,
-    help="To listen on.  [default: any free one]",
+    help="To listen on.  [default: the last one, or any free one]",
 )
 @click.option("--no-open", is_flag=True, help="Print the address, but open no browser.")
 @setting_options(*FRAME_TOPICS, Topic.ENCODING)
@@ -38,7 +38,7 @@ def preview(file: Path, path: Path | None, port: int, no_open: bool, **flags: An
     """Play LEVEL or a film in the browser, beside its map and its script.
 
     The picture follows every edit, also those saved in Tiled, LDtk, Godot or Aseprite.
-    Ctrl-C ends it.
+    A .scroll file that does not exist yet starts a new film. Ctrl-C ends the preview.
 
     \b
     Examples:
@@ -47,7 +47,7 @@ def preview(file: Path, path: Path | None, port: int, no_open: bool, **flags: An
     """
     import webbrowser
 
-    from scrollrender.preview.job import preview_job
+    from scrollrender.preview.picking import preview_job
 
     job = preview_job(file, path, flags)  # A slip is refused before the server is loaded.
 

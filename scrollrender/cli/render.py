@@ -1,7 +1,7 @@
 """The render command."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -22,10 +22,7 @@ from scrollrender.cli.outputs import (
 )
 from scrollrender.messages.notices import muted
 from scrollrender.output.formats import Output
-from scrollrender.settings.options import ANIMATION_PRESETS, Topic
-
-if TYPE_CHECKING:
-    pass
+from scrollrender.settings.options import Topic, usual_ending
 
 
 @click.command(
@@ -68,9 +65,9 @@ def render(
     from scrollrender.film.defaults import Use
 
     use = Use.MACHINE if trace else Use.POSTING
-    named = outputs or default_output(file, flags, _ending_for(flags["preset"]))
+    named = outputs or default_output(file, flags, usual_ending(flags["preset"]))
     jobs = open_output_jobs(file, script, flags, named, use)
-    ending = _ending_for(jobs[0].film.settings.preset)
+    ending = usual_ending(jobs[0].film.settings.preset)
     if not outputs and ending != named[0].format.name:  # The script has named the preset.
         with muted():
             jobs = open_output_jobs(file, script, flags, default_output(file, flags, ending), use)
@@ -78,7 +75,3 @@ def render(
 
     announce_compiling(with_help=True)
     summarise(encode_films(jobs, trace=trace, watcher=progress), trace)
-
-
-def _ending_for(preset: str | None) -> str:
-    return "gif" if preset in ANIMATION_PRESETS else "mp4"

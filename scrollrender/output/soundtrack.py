@@ -48,19 +48,24 @@ def write_soundtrack(spec: OutputSpec, file: Path) -> list[str]:
     """Write the samples to `file`, and return the options that make ffmpeg encode them."""
     soundtrack = spec.soundtrack
     assert soundtrack
-    total = max(round(spec.stream.duration_s * SAMPLE_RATE), 1)
-    tune_of = cache(partial(_tune, most=total))  # Both passes share each decoded file.
-    # Sounds over loud music may pass full scale. All is then turned down, so that none distorts.
-    peaks = (np.abs(piece).max() for piece in _mixed(soundtrack, tune_of, total))
-    gain = FULL_SCALE / max(FULL_SCALE, *peaks) if soundtrack.cues else 1
     with writing(spec.path), file.open("wb") as stream:
-        for piece in _mixed(soundtrack, tune_of, total):
-            stream.write((piece * gain).astype("<i2").tobytes())
+        stream.writelines(mixed_samples(soundtrack, spec.stream.duration_s))
     codec = SOUND_CODECS[spec.output.format.name]
     return [
         *(*SAMPLES, "-i", f"file:{file}", *codec.options),
         *("-b:a", f"{soundtrack.kbit_s or codec.usual_kbit_s}k", "-flags:a", "+bitexact"),
     ]
+
+
+def mixed_samples(soundtrack: Soundtrack, duration_s: Fraction) -> Iterator[bytes]:
+    """Yield all that is heard in this time, as 16-bit stereo."""
+    total = max(round(duration_s * SAMPLE_RATE), 1)
+    tune_of = cache(partial(_tune, most=total))  # Both passes share each decoded file.
+    # Sounds over loud music may pass full scale. All is then turned down, so that none distorts.
+    peaks = (np.abs(piece).max() for piece in _mixed(soundtrack, tune_of, total))
+    gain = FULL_SCALE / max(FULL_SCALE, *peaks) if soundtrack.cues else 1
+    for piece in _mixed(soundtrack, tune_of, total):
+        yield (piece * gain).astype("<i2").tobytes()
 
 
 def soundtrack_bytes(spec: OutputSpec) -> int:

@@ -13,11 +13,11 @@ from scrollrender.encode.fitting.footage import Frames
 from scrollrender.encode.jobs import open_jobs
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices
-from scrollrender.messages.shell import command_line, flag_words
 from scrollrender.output.formats import parse_outputs
 from scrollrender.pixels.frame import Frame
+from scrollrender.preview.commands import equal_commands
+from scrollrender.preview.drafts import CurrentScript, Standing
 from scrollrender.preview.job import PreviewJob
-from scrollrender.script.beside import is_film
 from scrollrender.workers.process import (
     Worker,
     WorkerDied,
@@ -28,33 +28,32 @@ from scrollrender.workers.process import (
 
 
 class DownloadRequest(NamedTuple):
-    job: PreviewJob  # Its flags include the chosen preset.
+    job: PreviewJob
     text: str
+    art_version: str
+    preset: str  # It is empty for the film as it is shown.
     file: Path
 
-
-def equal_command(job: PreviewJob, text: str, name: str, *, is_saved: bool) -> str:
-    """Return the `render` command that makes the same file.
-
-    The command for a film reads the film's file, so it is equal only once that is saved.
-    """
-    script: list[object] = ["-p", job.script_file] if is_saved else ["-e", text.strip()]
-    words = ["scrollrender", "render", job.file, *([] if is_film(job.file) else script)]
-    return command_line([*words, *flag_words(job.flags), "-o", name])
+    @property
+    def job_with_preset(self) -> PreviewJob:
+        preset = {"preset": self.preset} if self.preset else {}
+        return self.job._replace(flags={**self.job.flags, **preset})
 
 
 class Download:
     """A film that is being rendered into `file`, or that has been."""
 
-    def __init__(self, request: DownloadRequest, command: str) -> None:
-        self.file = request.file
+    def __init__(self, request: DownloadRequest) -> None:
+        self.file, self._request = request.file, request
+        self._commands = equal_commands(request.job_with_preset, request.text, request.file.name)
         self._status: dict[str, Any] = {
             "state": "running",
             "done": 0,
             "frames": 0,
             "notices": [],
             "name": request.file.name,
-            "command": command,
+            "preset": request.preset,
+            "format": request.file.suffix[1:],
             "error": None,
             "bytes": None,
         }
@@ -68,6 +67,19 @@ class Download:
         except WorkerDied as death:
             self._status |= {"state": "failed", "error": f"the export {death.how}."}
         return self._status
+
+    def status_beside(
+        self, job: PreviewJob, script: CurrentScript, art_version: str
+    ) -> dict[str, Any]:
+        """Return the progress, whether it is still of the film on show, and its command if so."""
+        made = self._request
+        is_current = (job, script.text, art_version) == (made.job, made.text, made.art_version)
+        once_saved, unsaved = self._commands
+        command = once_saved if script.standing is Standing.SAVED else unsaved
+        return self.status() | {
+            "is_current": is_current,
+            "command": command if is_current else None,
+        }
 
     def stop(self) -> None:
         """Stop the worker. A download that is not finished counts as cancelled."""
@@ -86,14 +98,19 @@ def _render(pipe: Connection, request: DownloadRequest) -> None:
             yield pair
         pipe.send({"done": count, "frames": count})
 
-    job, text, file = request
+    job, text, file = request.job_with_preset, request.text, request.file
     with unwinding_on_stop(), collected_notices() as notices:  # A stop must end ffmpeg too.
         try:
             jobs = open_jobs(
                 parse_outputs([file]), lambda kind: job.open(job.sources(text), output_format=kind)
             )
-            encode_films(jobs, watcher=watch)
-            result = {"state": "done", "bytes": file.stat().st_size}
+            (written,) = encode_films(jobs, watcher=watch)
+            result: dict[str, Any] = {
+                "state": "done",
+                "bytes": file.stat().st_size,
+                "frames": written.frames,  # An animation may have fewer than were drawn.
+                "size": written.size,
+            }
         except ScrollRenderError as error:
             result = {"state": "failed", "error": str(error).replace(str(file), file.name)}
         pipe.send(result | {"notices": [one.replace(str(file), file.name) for one in notices]})

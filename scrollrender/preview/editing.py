@@ -1,97 +1,103 @@
-"""The changes that the map makes to a script's text. All else in it stays as it was typed."""
+"""The changes that a click or a drag on the map makes to a script's text."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
+from typing import NamedTuple
 
+from scrollrender.film.model import Film
 from scrollrender.messages.errors import ScrollRenderError
+from scrollrender.messages.wording import in_seconds
+from scrollrender.preview.script_lines import name_words, parsed, with_commands_after
 from scrollrender.script.commands.camera import DIRECTIONS
-from scrollrender.script.commands.light import Fade
-from scrollrender.script.parser import parse_script
-from scrollrender.script.tokens import Mistake, Token, split_lines, tokenise
+from scrollrender.script.commands.overlays import lacks_path
+from scrollrender.script.parsed import Script, Statement
 from scrollrender.script.words import WordCursor
 
-DRAGGABLE = ("start", "jump", "to", *DIRECTIONS)
 NEW_PACE = "in 2s ease in-out"
+WALKS = ("walk", "leap")
 
 
-def centre_words(x: float, y: float) -> str:
-    return f"centre {round(x)},{round(y)}"
+class MapPoint(NamedTuple):
+    """Where the map was clicked."""
+
+    x: int
+    y: int
+    place: str = ""  # The name of the place there, if it has one of its own.
+
+    def words(self, *, is_for_camera: bool) -> str:
+        position = f"centre {self.x},{self.y}" if is_for_camera else f"{self.x},{self.y}"
+        return (self.place and name_words(self.place)) or position
 
 
-def name_words(name: str) -> str | None:
-    """Return a place's name as a script spells it, or None if no script can."""
-    if re.fullmatch(r"[^\W\d][\w.-]*", name) and name.lower() not in ("centre", "center"):
-        return name
-    quotes = [pair for pair in ('""', "''", "\u201c\u201d") if pair[1] not in name]
-    if not quotes or len(split_lines(name)) != 1:
-        return None
-    return f"{quotes[0][0]}{name}{quotes[0][1]}"
+def with_move(text: str, film: Film, shot: int, point: MapPoint) -> str:
+    """Return the text with a move added to the path that the shot shows."""
+    script, film_shot = parsed(text), film.shots[shot]
+    commands = script.shots[shot].commands if script.shots else script.commands
+    expansions, implied = film_shot.notes.expansions, []
+    # The tool chooses a path only for a shot with none, and a scale only for a lone showcase.
+    # So what it chose is written out first.
+    if not lacks_path(commands):
+        if film_shot.framing.suits_showcase:
+            script = parsed(script.plain_text(expansions) + "\n")
+    elif expansions:
+        implied = list(expansions[-1].lines)
+    elif film.script.has_added_path:
+        implied = [film.script.lines[-1]]
+    elif len(film_shot.timeline) > 1:
+        implied = [f"wait {in_seconds(len(film_shot.timeline) - 1, film.settings.fps)}"]
+    move = f"to {point.words(is_for_camera=True)} {NEW_PACE}"
+    return _with_last(script, _before_fades(script, shot), [*implied, move])
 
 
-def with_move(text: str, shot: int, target: str) -> str:
-    """Return the text with a move to `target` at the shot's end, before any closing fades."""
-    script = parse_script(text, "", Path())
-    lines = list(script.lines)
-    command = f"to {target} {NEW_PACE}"
-    part = script.shots[min(shot, len(script.shots) - 1)] if script.shots else None
-    commands = list(part.commands if part else script.commands)
-    closing = None
-    while commands and isinstance(commands[-1], Fade) and not commands[-1].inwards:
-        closing = commands.pop().word
-    following = script.shots[shot + 1 :]
-    if following and not closing:
-        closing = (
-            following[0].transition.word
-            if following[0].transition
-            else _first_word(lines, following[0].word)
-        )
-    indent = "  " if part else ""
-    if commands:
-        indent = _indent(lines[commands[-1].word.line - 1])
-    if closing and lines[closing.line - 1][: closing.column - 1].strip():
-        line = lines[closing.line - 1]
-        lines[closing.line - 1] = (
-            f"{line[: closing.column - 1]}{command}; {line[closing.column - 1 :]}"
-        )
+def with_walk(text: str, shot: int, actor: str, point: MapPoint) -> str:
+    """Return the text with a walk at the shot's end, and with the camera following it."""
+    script, name = parsed(text), name_words(actor)
+    earlier, walk = (
+        _before_fades(script, shot),
+        f"walk {name} to {point.words(is_for_camera=False)}",
+    )
+    last_words = [word.text.casefold() for word in earlier[-1].words] if earlier else []
+    if last_words in (["track", actor.casefold()], ["wait", "for", actor.casefold()]):
+        return _with_last(script, earlier[:-1], [walk])
+    return _with_last(script, earlier, [walk, f"track {name}"])
+
+
+def with_stop_moved(text: str, line: int, column: int, point: MapPoint) -> str:
+    """Return the text with a new target for the command at this position. Its options stay."""
+    script = parsed(text)
+    found = (one for one in script.statements if (one.line, one.words[0].column) == (line, column))
+    if not (statement := next(found, None)) or (at := target_at(statement)) is None:
+        raise ScrollRenderError("That stop's command has changed. Drag it again.")
+    words, first = WordCursor(list(statement.words[at:])), statement.words[at]
+    target = point.words(is_for_camera=at == 1)
+    if statement.keyword in DIRECTIONS:
+        words.number("", "")
+        first, target = statement.words[0], f"to {target}"
     else:
-        at = closing.line - 1 if closing else len(lines)
-        while at and not lines[at - 1].strip():
-            at -= 1
-        lines.insert(at, indent + command)
+        words.target()
+    lines, end = list(script.lines), words.last.column - 1 + words.last.width
+    lines[line - 1] = lines[line - 1][: first.column - 1] + target + lines[line - 1][end:]
     return "\n".join(lines)
 
 
-def _first_word(lines: Sequence[str], word: Token) -> Token:
-    """Return the first word of the command that `word` is in."""
-    firsts = WordCursor(tokenise(lines[word.line - 1], word.line)).commands()
-    return max(
-        (first for first in firsts if first.column <= word.column),
-        key=lambda one: one.column,
-        default=word,
-    )
+def target_at(statement: Statement) -> int | None:
+    """Return the number of the word with which a command says where to go, if it does."""
+    keywords = [word.keyword for word in statement.words]
+    if statement.keyword in ("start", "jump", "to", *DIRECTIONS):
+        return 1
+    if statement.keyword in WALKS and keywords[2] == "to":
+        return 3
+    if statement.keyword == "actor" and "at" in keywords[3:-1]:
+        return keywords.index("at", 3) + 1
+    return None
 
 
-def _indent(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
+def _before_fades(script: Script, shot: int) -> list[Statement]:
+    """Return the shot's statements, without the fades that close it."""
+    statements = script.statements_of(shot)
+    while statements and [word.keyword for word in statements[-1].words[:2]] == ["fade", "out"]:
+        statements.pop()
+    return statements
 
 
-def with_stop_moved(text: str, line_number: int, column: int, target: str) -> str:
-    """Return the text with a new target for the command at this position. Its options stay."""
-    lines = split_lines(text)
-    line = lines[line_number - 1] if 0 < line_number <= len(lines) else ""
-    words = WordCursor([token for token in tokenise(line, line_number) if token.column >= column])
-    word = words.take("") if words else None
-    with suppress(Mistake):
-        if word and word.column == column and word.keyword in DRAGGABLE:
-            if word.keyword in DIRECTIONS:
-                verb = "to"
-                words.number("", "")
-            else:
-                verb = word.text
-                words.target()
-            end = words.last.column - 1 + words.last.width
-            lines[line_number - 1] = f"{line[: column - 1]}{verb} {target}{line[end:]}"
-            return "\n".join(lines)
-    raise ScrollRenderError("that stop's command has changed. Mend the script's mistakes first.")
+def _with_last(script: Script, earlier: Sequence[Statement], commands: Sequence[str]) -> str:
+    return with_commands_after(script, earlier[-1] if earlier else None, commands)

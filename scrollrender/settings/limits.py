@@ -45,6 +45,7 @@ FRAMES = Limit(1_000_000, "frames", "Shorten the path or raise its speed.")
 SPRITE_FRAMES = Limit(100_000, "frames in a sprite, or in all its clips", "Use fewer.")
 OVERLAYS = Limit(10_000, "titles and images in a shot", "Repeat less.")
 SOUNDS = Limit(10_000, "sounds in a shot", "Repeat less.")
+PREVIEW_SOUND = Limit(600, "seconds for sound in the preview", "Export the film to hear it.")
 SCENE_NODES = Limit(500_000, "instanced nodes in a Godot scene", "Split the level.")
 NESTING = Limit(64, "levels of nesting", "Flatten it.")
 PLAYFIELD_CELLS = Limit(

@@ -355,6 +355,11 @@ def settle_settings(*layers: Mapping[str, Any]) -> Settings:
     return Settings(**PRESETS.get(given.get("preset", ""), {}) | given)
 
 
+def usual_ending(preset: str | None) -> str:
+    """Return the ending of the kind of file that a preset is meant for."""
+    return "gif" if preset in ANIMATION_PRESETS else "mp4"
+
+
 def parse_settings(given: Mapping[str, Any]) -> dict[str, Any]:
     """Check the settings that were given, dropping those that are None."""
     parsed = {}

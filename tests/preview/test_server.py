@@ -4,20 +4,17 @@ import os
 import signal
 import socket
 from io import BytesIO
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 import psutil
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from PIL import Image
 
-from scrollrender.preview.editing import name_words, with_move, with_stop_moved
-from scrollrender.script.parser import parse_script
-
-from support.commands import members, outcome, python, refusal, run, wait_for
+from support.commands import WINDOWS, members, outcome, python, refusal, run, wait_for
 from support.pictures import load, save, solid
-from support.preview import previewing
+from support.preview import previewing, write_tone
 from support.tiled import plain_level
 
 
@@ -32,14 +29,12 @@ SCRIPT = Path("my levels/level.scroll")
 
 def test_frames_are_the_renderer_s_and_mistakes_leave_the_last_good_ones(picture):
     with previewing(LEVEL) as preview:
-        assert preview.api("start")["text"].startswith("start centre ")
-        film = preview.api("script", text="wait 2f\nrepeat 2; right 4; end")["film"]
-        spans = [
-            (one["keyword"], one["first"], one["frames"]) for one in film["shots"][0]["commands"]
-        ]
+        assert preview.api("pulse")["script"]["text"].startswith("start centre ")
+        film = preview.type("wait 2f\nrepeat 2; right 4; end")["film"]
+        spans = [(one["keyword"], one["first"], one["frames"]) for one in film["rows"]["camera"]]
         assert spans == [("wait", 1, 2), ("repeat", 3, 4), ("right", 3, 2), ("right", 5, 2)]
         assert np.array_equal(preview.frame(6), picture[:30, 8:48])
-        state = preview.api("script", text="wait 2f\n  lfet 3\nto nowhere")
+        state = preview.type("wait 2f\n  lfet 3\nto nowhere")
         assert [(one["line"], one["column"]) for one in state["mistakes"]] == [(2, 3), (3, 4)]
         assert state["film"] == film
         assert np.array_equal(preview.frame(4), picture[:30, 4:44])
@@ -65,11 +60,14 @@ def test_a_saved_level_shows_and_a_broken_one_recovers(picture):
 def test_saving_keeps_the_file_s_habits_and_spares_an_edit_made_elsewhere(picture):
     SCRIPT.write_bytes("\ufeff# Café\r\nright 8\r\n".encode())
     with previewing(LEVEL) as preview:
-        start = preview.api("start")
+        start = preview.api("pulse")["script"]
         saved = preview.api("save", text=start["text"] + "wait 1s\n", digest=start["digest"])
         assert SCRIPT.read_bytes() == "\ufeff# Café\r\nright 8\r\nwait 1s\r\n".encode()
         SCRIPT.write_text("left 1")
-        assert preview.ask("/api/save", {"text": "mine", "digest": saved["digest"]})[0] == 409
+        assert (
+            preview.ask("/api/save", {"text": "mine", "digest": saved["script"]["digest"]})[0]
+            == 409
+        )
         assert SCRIPT.read_text() == "left 1"
 
 
@@ -94,15 +92,59 @@ def test_strangers_are_refused(picture):
     assert not SCRIPT.exists()
 
 
-def test_an_export_equals_its_command(picture):
+def test_an_export_equals_its_command_for_as_long_as_it_has_one(picture):
+    write_tone("my levels/it's.wav", 0.1)
+    save("my levels/man.png", solid(8, 8, 1, 2, 3))
+    text = """set music "it's.wav" # Mine.\nimage man.png always; sound "it's.wav"
+        actor man man.png at 9,9; right 8"""
     with previewing(LEVEL) as preview:
-        preview.api("export", text="# Mine.\nright 8", preset="", format="gif")
-        status = wait_for(
-            lambda: (one := preview.api("pulse")["export"])["state"] != "running" and one
-        )
-        assert (status["state"], status["done"], status["frames"]) == ("done", 5, 5)
+        preview.type(text)
+        status = preview.exported(format="mp4")
+        assert (status["state"], status["frames"], status["is_current"]) == ("done", 5, True)
         run(status["command"].removeprefix("scrollrender "))
-        assert preview.ask("/api/download")[2] == Path("level.gif").read_bytes()
+        assert preview.ask("/api/download")[2] == Path("level.mp4").read_bytes()
+        assert "-p 'my levels/" in preview.api("save", text=text, digest="")["export"]["command"]
+        preview.type("right 9")
+        assert preview.api("pulse")["export"] == status | {"is_current": False, "command": None}
+        preview.type(text)
+        assert preview.api("pulse")["export"]["is_current"]
+        plain_level("my levels/level.tmx", seed=3)
+        wait_for(lambda: not preview.api("pulse")["export"]["is_current"])
+
+
+def test_a_thinned_gif_tells_the_frames_that_it_has(picture):
+    with previewing(f"{LEVEL} --fps 100 --scale 1") as preview:
+        status = preview.exported(text="right 20 speed 1", format="gif")
+        with Image.open(BytesIO(preview.ask("/api/download")[2])) as gif:
+            assert status["frames"] == gif.n_frames < 21
+
+
+def test_a_restart_keeps_the_draft_and_the_address(picture):
+    SCRIPT.write_text("right 8")
+    with previewing(LEVEL) as first:
+        first.type("right 8\nwait 1s")
+        with previewing(LEVEL) as beside:
+            assert beside.address != first.address
+        first.process.kill()
+        outcome(first.process)
+    with previewing(LEVEL) as again:
+        assert again.address == beside.address
+        script = again.api("pulse")["script"]
+        assert (script["text"], script["standing"]) == ("right 8\nwait 1s", "unsaved")
+        assert again.api("state")["film"]["frames"] == 55
+    assert SCRIPT.read_text() == "right 8"
+
+
+@pytest.mark.skipif(WINDOWS, reason="Windows cannot send these signals")
+def test_any_number_of_stops_ends_it_cleanly(picture):
+    with previewing(LEVEL) as preview:
+        preview.api("export", text="wait 900s", preset="", format="mp4")
+        stops = cycle([signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+        wait_for(
+            lambda: preview.process.send_signal(next(stops)) or preview.process.poll() is not None
+        )
+        assert outcome(preview.process)[1].endswith("Ctrl-C ends it.\n")
+        wait_for(lambda: not members(preview.process))
 
 
 def test_cancelling_and_ctrl_c_leave_nothing_running(picture):
@@ -115,7 +157,7 @@ def test_cancelling_and_ctrl_c_leave_nothing_running(picture):
             preview.api("export", text="wait 9000s", preset="trailer", format="mp4")
             wait_for(encoders)
             if cancels:
-                assert preview.api("cancel", now=True)["state"] == "cancelled"
+                assert preview.api("cancel", now=True)["export"]["state"] == "cancelled"
         os.killpg(preview.process.pid, signal.SIGINT)
         assert outcome(preview.process)[0] == 0
         wait_for(lambda: not members(preview.process))
@@ -131,42 +173,3 @@ def test_no_other_command_loads_the_server(picture):
     code = "import sys, scrollrender.cli, scrollrender.api; "
     code += "print({'uvicorn', 'starlette', 'watchfiles'} & set(sys.modules))"
     assert python(code) == "set()\n"
-
-
-@pytest.mark.parametrize(
-    ("before", "shot", "after"),
-    [
-        ("", 0, "MOVE\n"),
-        ("wait 1s # Hm.\n\n", 0, "wait 1s # Hm.\nMOVE\n\n"),
-        ("repeat 2\n  left 1\nend\nfade out 1s", 0, "repeat 2\n  left 1\nend\nMOVE\nfade out 1s"),
-        ("left 1; fade out 1s", 0, "left 1; MOVE; fade out 1s"),
-        (
-            "shot a\n  left 1\n\ndissolve 1s\nshot b\n",
-            0,
-            "shot a\n  left 1\n  MOVE\n\ndissolve 1s\nshot b\n",
-        ),
-        ("shot a\nshot b\n", 0, "shot a\n  MOVE\nshot b\n"),
-        ("shot a\nshot b\n", 1, "shot a\nshot b\n  MOVE\n"),
-    ],
-)
-def test_a_move_is_added_to_its_shot(before, shot, after):
-    assert with_move(before, shot, "x") == after.replace("MOVE", "to x in 2s ease in-out")
-
-
-@pytest.mark.parametrize(
-    ("before", "column", "after"),
-    [
-        ("start 'a b' zoom 2 # Hm.", 1, "start HERE zoom 2 # Hm."),
-        ("wait 1s; right 40 speed 3; up 2", 10, "wait 1s; to HERE speed 3; up 2"),
-        ("  TO centre 4 , 5 in 1s", 3, "  TO HERE in 1s"),
-    ],
-)
-def test_a_dragged_stop_keeps_the_rest_of_its_line(before, column, after):
-    assert with_stop_moved(f"# Top\n{before}", 2, column, "HERE") == f"# Top\n{after}"
-
-
-@given(st.text(min_size=1, max_size=8))
-def test_any_name_that_is_added_reads_back(name):
-    if words := name_words(name):
-        (command,) = parse_script(with_move("", 0, words), "", Path()).commands
-        assert command.target.text == name

@@ -5,13 +5,18 @@ import signal
 import subprocess
 import urllib.error
 import urllib.request
+import wave
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import numpy as np
 
-from support.commands import spawn
+from scrollrender.preview.picking import preview_job
+from scrollrender.preview.session import Session
+
+from support.commands import spawn, wait_for
 
 
 class Preview(NamedTuple):
@@ -39,6 +44,21 @@ class Preview(NamedTuple):
     def api(self, name, **body):
         return json.loads(self.ask(f"/api/{name}", body or None)[2])
 
+    def type(self, text):
+        """Send a text as the page does, and return the film's state."""
+        script = self.api("pulse")["script"]
+        self.api("script", text=text, seen=script["text"], digest=script["digest"])
+        return self.api("state")
+
+    def exported(self, **fields):
+        self.api("export", **{"text": self.api("pulse")["script"]["text"], "preset": ""} | fields)
+        return wait_for(lambda: (one := self.api("pulse")["export"])["state"] != "running" and one)
+
+    def stop(self):
+        self.process.send_signal(signal.SIGTERM)
+        said = self.process.communicate(timeout=60)[1]
+        assert "Traceback" not in said, said
+
     def frame(self, number):
         _, headers, data = self.ask(f"/api/frame?n={number}&widest=9999")
         facts = json.loads(headers["X-Frame"])
@@ -56,6 +76,17 @@ def previewing(arguments):
         yield Preview(process, address)
     finally:
         if process.returncode is None:
-            process.send_signal(signal.SIGTERM)
-            said = process.communicate(timeout=60)[1]
-            assert "Traceback" not in said, said
+            Preview(process, "").stop()
+
+
+def session_of(text, file="level.tmx", **flags):
+    """Return a session that shows this text without a mistake."""
+    session = Session(preview_job(Path(file), None, flags), text)
+    assert session.show(text)["error"] is None
+    return session
+
+
+def write_tone(name, seconds, value=9000):
+    with wave.open(str(name), "wb") as sound:
+        sound.setparams((2, 2, 48000, 0, "NONE", ""))
+        sound.writeframes(np.full(round(96000 * seconds), value, "<i2").tobytes())

@@ -1,6 +1,10 @@
-// Requests to the server, with the token from the page's address.
+// Requests to the server, with the token and the picked level from the page's address.
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+const given = new URLSearchParams(location.search);
+const identity = { token: given.get("token") ?? "", pick: given.get("pick") ?? "" };
+
+const NO_ANSWER =
+  "The server does not answer. Start it again with the same command, and this page will go on.";
 
 /** The error of a failed request. Its `status` is 0 if no answer came. */
 export class Refusal extends Error {
@@ -8,33 +12,46 @@ export class Refusal extends Error {
     super(message);
     this.status = status;
   }
+
+  get isLostServer() {
+    return this.status === 0 || this.status === 403;
+  }
 }
 
 export const address = (name, query = {}) =>
-  `/api/${name}?${new URLSearchParams({ ...query, token })}`;
+  `/api/${name}?${new URLSearchParams({ ...query, ...identity })}`;
 
-async function request(url, options) {
-  const answer = await fetch(url, options).catch(() => {
-    throw new Refusal("The server does not answer. Copy any unsaved text, and start it again.", 0);
+export const pageFor = (pick) => `/?${new URLSearchParams({ ...identity, pick })}`;
+
+/** Return what `read` makes of the answer. The server may also stop halfway through one. */
+async function request(url, read, options) {
+  let answer, message;
+  try {
+    answer = await fetch(url, options);
+    if (answer.ok) return await read(answer);
+    const isJson = answer.headers.get("Content-Type")?.includes("json");
+    message = isJson ? (await answer.json()).error : await answer.text();
+  } catch {
+    throw new Refusal(NO_ANSWER, 0);
+  }
+  throw new Refusal(message, answer.status);
+}
+
+const json = (answer) => answer.json();
+
+export const get = (name) => request(address(name), json);
+
+export const post = (name, fields = {}) =>
+  request(address(name), json, { method: "POST", body: JSON.stringify(fields) });
+
+export const fetchFrame = (n, widest) =>
+  request(address("frame", { n, widest }), async (answer) => {
+    const facts = JSON.parse(answer.headers.get("X-Frame"));
+    const bytes = new Uint8ClampedArray(await answer.arrayBuffer());
+    return { ...facts, number: n, image: new ImageData(bytes, facts.columns, facts.rows) };
   });
-  if (answer.ok) return answer;
-  const isJson = answer.headers.get("Content-Type")?.includes("json");
-  throw new Refusal(isJson ? (await answer.json()).error : await answer.text(), answer.status);
-}
 
-export const get = async (name) => (await request(address(name))).json();
+export const fetchMap = async (shot) =>
+  createImageBitmap(await request(address("map", { shot }), (answer) => answer.blob()));
 
-export async function post(name, fields = {}) {
-  return (await request(address(name), { method: "POST", body: JSON.stringify(fields) })).json();
-}
-
-export async function fetchFrame(n, widest) {
-  const answer = await request(address("frame", { n, widest }));
-  const facts = JSON.parse(answer.headers.get("X-Frame"));
-  const bytes = new Uint8ClampedArray(await answer.arrayBuffer());
-  return { ...facts, number: n, image: new ImageData(bytes, facts.columns, facts.rows) };
-}
-
-export async function fetchMap(shot) {
-  return createImageBitmap(await (await request(address("map", { shot }))).blob());
-}
+export const fetchSound = () => request(address("sound"), (answer) => answer.arrayBuffer());

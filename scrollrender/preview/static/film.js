@@ -3,11 +3,9 @@
 /** Return a frame's moment. In a film that plays back again, that is its number on the way out. */
 export const momentOf = (film, frame) => (frame < film.one_way ? frame : film.frames - frame);
 
-/** Return every command, with `first` counted from the start of the film. */
-export const commandsOf = (film) =>
-  film.shots.flatMap((shot) =>
-    shot.commands.map((command) => ({ ...command, first: shot.first + command.first })),
-  );
+/** Return the blocks of all rows of the timeline. */
+export const blocksOf = (film) =>
+  Object.entries(film.rows).flatMap(([row, blocks]) => blocks.map((block) => ({ ...block, row })));
 
 export const isOn = (span, moment) => span.first <= moment && moment < span.first + span.frames;
 

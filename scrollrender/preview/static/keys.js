@@ -1,6 +1,6 @@
 // Keys that work anywhere on the page.
 
-export function listenForKeys({ player, editor, save, playFromCaret }) {
+export function listenForKeys({ player, editor, sound, save, playFromCaret }) {
   function withControl({ key, shiftKey }, isTyping) {
     if (key.toLowerCase() === "s") return save;
     if (key === "Enter") return playFromCaret;
@@ -10,7 +10,7 @@ export function listenForKeys({ player, editor, save, playFromCaret }) {
 
   function plain({ key, shiftKey, target }, isTyping) {
     if (isTyping) return key === "Escape" ? () => target.blur() : null;
-    if (target.closest("#export")) return null;
+    if (target.closest("[popover], select")) return null;
     const second = Math.round(player.film?.fps ?? 1);
     const stride = shiftKey ? second : 1;
     return {
@@ -19,6 +19,7 @@ export function listenForKeys({ player, editor, save, playFromCaret }) {
       ArrowRight: () => player.step(stride),
       PageUp: () => player.step(-second),
       PageDown: () => player.step(second),
+      m: () => sound.toggleMute(),
       Home: () => player.stopAt(0),
       End: () => player.stopAt(Infinity),
     }[key];

@@ -1,23 +1,26 @@
-// The playing shot's level from above: its path, its places and the current view.
+// The playing shot's level from above, and what the pointer and the keys do there.
 
 import { fetchMap } from "./api.js";
-import { byId, clamp, coalesced, setAttributes, shape } from "./dom.js";
+import { byId, coalesced, setAttributes, shape } from "./dom.js";
+import { Lens } from "./lens.js";
+import { Marks } from "./marks.js";
 
-const REACH_PX = 10;
 const CLICK_SLACK_PX = 4;
-const MARGIN_PX = 10;
 const ZOOM_STEP = 1.5;
+const PAN_PX = 60;
 const PANS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class LevelMap {
   #chart = byId("chart");
+  #marks = new Marks();
   #state = null;
   #index = 0;
-  #view = null;
+  #frame = null;
   #art = { key: null, bitmap: null };
-  #lens = { zoom: 1, x: 0, y: 0 }; // Screen pixels to a level pixel, and where the origin is.
+  #lens = new Lens();
   #isFitted = true;
   #gesture = null;
+  #wasStill = false; // The last gesture ended where it began, and so was a click.
   #handlers;
 
   constructor(handlers) {
@@ -26,6 +29,7 @@ export class LevelMap {
     chart.onpointerdown = (event) => this.#press(event);
     chart.onpointermove = (event) => this.#move(event);
     chart.onpointerup = (event) => this.#release(event);
+    chart.onclick = (event) => this.#click(event);
     chart.onpointercancel = () => this.#endGesture();
     chart.onpointerleave = () => (byId("pointer").textContent = "");
     chart.onkeydown = (event) => this.#key(event);
@@ -39,6 +43,10 @@ export class LevelMap {
     byId("zoom-out").onclick = () => this.#zoom(1 / ZOOM_STEP);
     byId("fit").onclick = () => this.#fit();
     byId("enlarge").onclick = ({ target }) => (target.ariaPressed = target.ariaPressed !== "true");
+    byId("mover").onchange = () => {
+      this.#showHint();
+      chart.focus({ preventScroll: true }); // Space and the arrows then work the player again.
+    };
     new ResizeObserver(() => (this.#isFitted ? this.#fit() : this.#draw())).observe(chart);
   }
 
@@ -46,28 +54,46 @@ export class LevelMap {
     return this.#state?.film.shots[this.#index];
   }
 
-  get #stops() {
-    return this.#shot.commands.filter((one) => one.stop).map((one) => ({ ...one, ...one.stop }));
+  get #size() {
+    return [this.#chart.clientWidth, this.#chart.clientHeight];
   }
 
   load(state) {
     this.#turnTo(state, this.#index);
   }
 
-  show({ shot, view }) {
-    this.#view = view;
-    if (shot === this.#index) this.#drawView();
-    else if (!this.#gesture) this.#turnTo(this.#state, shot);
+  show(frame) {
+    this.#frame = frame;
+    if (frame.shot === this.#index) this.#drawView();
+    else if (!this.#gesture) this.#turnTo(this.#state, frame.shot);
   }
 
   #turnTo(state, index) {
     const before = this.#shot;
     this.#state = state;
     this.#index = Math.min(index, state.film.shots.length - 1);
-    byId("map-name").textContent = this.#shot.name;
-    if (this.#isFitted || before?.name !== this.#shot.name) this.#fit();
+    const shot = this.#shot;
+    byId("map-name").textContent = shot.name;
+    if (String(before?.actors) !== String(shot.actors)) this.#listMovers(shot.actors);
+    if (this.#isFitted || before?.name !== shot.name) this.#fit();
     else this.#draw();
     this.#fetchArt();
+    this.#handlers.onShot(this.#index, shot);
+  }
+
+  #listMovers(actors) {
+    const list = byId("mover");
+    const picked = actors.includes(list.value) ? list.value : "";
+    list.replaceChildren(new Option("Camera", ""), ...actors.map((name) => new Option(name, name)));
+    list.value = picked;
+    list.parentElement.hidden = !actors.length;
+    this.#showHint();
+  }
+
+  #showHint() {
+    const actor = byId("mover").value;
+    const click = actor ? `Click where ${actor} is to walk` : "Click to add a move";
+    byId("hint").textContent = `${click} · drag a stop to change it · wheel to zoom`;
   }
 
   #fetchArt = coalesced(async () => {
@@ -90,78 +116,67 @@ export class LevelMap {
     return [event.clientX - left, event.clientY - top];
   }
 
-  #toScreen(x, y) {
-    const lens = this.#lens;
-    return [lens.x + x * lens.zoom, lens.y + y * lens.zoom];
-  }
-
-  #nearest(points, [x, y]) {
-    let [best, least] = [null, REACH_PX];
-    for (const point of points) {
-      const [px, py] = this.#toScreen(point.x, point.y);
-      const distance = Math.hypot(px - x, py - y);
-      if (distance <= least) [best, least] = [point, distance];
-    }
-    return best;
-  }
-
   /** Return the place near the pointer, or the level's pixel if there is none or Alt is held. */
   #target(event) {
-    const [x, y] = this.#at(event);
-    const lens = this.#lens;
-    const { places } = this.#shot;
-    const place = !event.altKey && this.#nearest(places, [x, y]);
-    if (place) {
-      // A name that several places share could lead to another of them.
-      const isUnique = places.filter((one) => one.name === place.name).length === 1;
-      return { x: place.x, y: place.y, place: isUnique ? place.name : "" };
-    }
-    return { x: (x - lens.x) / lens.zoom, y: (y - lens.y) / lens.zoom, place: "" };
+    const at = this.#at(event);
+    const place = !event.altKey && this.#marks.placeAt(at);
+    if (place) return { x: place.x, y: place.y, place: place.is_unique ? place.name : "" };
+    const [x, y] = this.#lens.toLevel(...at);
+    return { x, y, place: "" };
+  }
+
+  /** With Shift held, stops are passed over, so that a move can lead to one again. */
+  #stopUnder(event) {
+    return event.shiftKey ? null : this.#marks.stopAt(this.#at(event));
   }
 
   #press(event) {
     if (!this.#shot || event.button > 1) return;
-    const from = this.#at(event);
-    const stop = event.button === 0 ? this.#nearest(this.#stops, from) : null;
-    this.#gesture = { from, stop, lens: { ...this.#lens }, hasMoved: false };
+    const stop = event.button === 0 ? this.#stopUnder(event) : null;
+    this.#gesture = { from: this.#at(event), stop, lens: this.#lens, hasMoved: false };
     this.#chart.setPointerCapture(event.pointerId);
   }
 
   #move(event) {
     if (!this.#shot) return;
-    const at = this.#at(event);
     const { x, y, place } = this.#target(event);
-    byId("pointer").textContent = `${place}  ${Math.round(x)},${Math.round(y)}`.trim();
     const gesture = this.#gesture;
+    const stop = !gesture && this.#stopUnder(event);
+    const position = `${place}  ${Math.round(x)},${Math.round(y)}`.trim();
+    byId("pointer").textContent = stop ? `line ${stop.line}: ${stop.label}` : position;
     if (!gesture) {
-      this.#chart.className = this.#nearest(this.#stops, at) ? "on-stop" : place && "on-place";
+      this.#chart.className = stop ? "on-stop" : place && "on-place";
       return;
     }
+    const at = this.#at(event);
     const [dx, dy] = [at[0] - gesture.from[0], at[1] - gesture.from[1]];
     gesture.hasMoved ||= Math.hypot(dx, dy) > CLICK_SLACK_PX;
     if (!gesture.hasMoved) return;
     this.#chart.className = "dragging";
     if (gesture.stop) {
-      const [cx, cy] = this.#toScreen(x, y);
+      const [cx, cy] = this.#lens.toScreen(x, y);
       setAttributes(byId("ghost"), { cx, cy }).removeAttribute("hidden");
     } else {
-      this.#look({ ...gesture.lens, x: gesture.lens.x + dx, y: gesture.lens.y + dy });
+      this.#look(gesture.lens.panned(dx, dy));
     }
   }
 
   #release(event) {
     const gesture = this.#gesture;
     this.#endGesture();
-    if (!gesture || event.button !== 0) return;
-    const { stop, hasMoved } = gesture;
-    const target = this.#target(event);
-    if (hasMoved) {
-      if (stop) this.#handlers.onDrag({ line: stop.line, column: stop.column, ...target });
-    } else if (stop && !target.place) {
-      this.#handlers.onSeek(this.#shot.first + Math.max(stop.first + stop.frames - 1, 0));
-    } else {
-      this.#handlers.onAdd({ shot: this.#index, ...target });
-    }
+    this.#wasStill = Boolean(gesture && !gesture.hasMoved);
+    if (!gesture?.stop || !gesture.hasMoved) return;
+    const { line, column } = gesture.stop;
+    this.#handlers.onDrag({ line, column, ...this.#target(event) });
+  }
+
+  #click(event) {
+    if (!this.#wasStill || event.detail > 1) return; // A double click counts once.
+    const stop = this.#stopUnder(event);
+    const actor = byId("mover").value;
+    // A stop of another mover must not keep an actor from walking there.
+    if (stop && (!actor || stop.actor === actor)) this.#handlers.onSeek(stop.frame);
+    else this.#handlers.onAdd({ shot: this.#index, actor, ...this.#target(event) });
   }
 
   #endGesture() {
@@ -173,10 +188,9 @@ export class LevelMap {
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { key } = event;
-    const { zoom, x, y } = this.#lens;
     // Plain arrows stay with the player, also after a click here.
     const pan = event.shiftKey && PANS[key];
-    if (pan) this.#look({ zoom, x: x + pan[0] * 60, y: y + pan[1] * 60 });
+    if (pan) this.#look(this.#lens.panned(pan[0] * PAN_PX, pan[1] * PAN_PX));
     else if (key === "+" || key === "=") this.#zoom(ZOOM_STEP);
     else if (key === "-") this.#zoom(1 / ZOOM_STEP);
     else if (key === "0") this.#fit();
@@ -185,30 +199,15 @@ export class LevelMap {
     event.preventDefault();
   }
 
-  #fittingZoom() {
-    const [left, top, right, bottom] = this.#shot.bounds;
-    const room = (side) => Math.max(side - 2 * MARGIN_PX, 1);
-    const { clientWidth, clientHeight } = this.#chart;
-    return Math.min(room(clientWidth) / (right - left), room(clientHeight) / (bottom - top));
-  }
-
   #fit() {
     if (!this.#shot) return;
-    const [left, top, right, bottom] = this.#shot.bounds;
-    const zoom = this.#fittingZoom();
-    const x = (this.#chart.clientWidth - (left + right) * zoom) / 2;
-    const y = (this.#chart.clientHeight - (top + bottom) * zoom) / 2;
-    this.#look({ zoom, x, y });
+    this.#look(Lens.fitting(this.#shot.bounds, this.#size));
     this.#isFitted = true;
   }
 
-  #zoom(times, [x, y] = [this.#chart.clientWidth / 2, this.#chart.clientHeight / 2]) {
+  #zoom(times, about = this.#size.map((side) => side / 2)) {
     if (!this.#shot) return;
-    const lens = this.#lens;
-    const fitting = this.#fittingZoom();
-    const zoom = clamp(lens.zoom * times, fitting / 2, Math.max(fitting, 16));
-    const ratio = zoom / lens.zoom;
-    this.#look({ zoom, x: x + (lens.x - x) * ratio, y: y + (lens.y - y) * ratio });
+    this.#look(this.#lens.zoomed(times, about, Lens.fitting(this.#shot.bounds, this.#size)));
   }
 
   #look(lens) {
@@ -220,71 +219,35 @@ export class LevelMap {
   #draw() {
     if (!this.#shot) return;
     this.#drawArt();
-    this.#drawMarks();
+    this.#marks.draw(this.#shot, this.#lens, this.#size);
     this.#drawView();
   }
 
   #drawArt() {
     const canvas = byId("art");
-    canvas.width = this.#chart.clientWidth * devicePixelRatio;
-    canvas.height = this.#chart.clientHeight * devicePixelRatio;
+    [canvas.width, canvas.height] = this.#size.map((side) => side * devicePixelRatio);
     const [left, top, right, bottom] = this.#shot.bounds;
     const size = [right - left, bottom - top].map((side) => side * this.#lens.zoom);
-    const box = [...this.#toScreen(left, top), ...size].map((one) => one * devicePixelRatio);
-    const context = canvas.getContext("2d");
-    context.fillStyle = "#1b1e2d";
-    context.fillRect(...box);
+    const box = [...this.#lens.toScreen(left, top), ...size];
+    const [x, y, width, height] = box.map((one) => `${one}px`);
+    Object.assign(byId("ground").style, { left: x, top: y, width, height });
     const { bitmap, name } = this.#art;
     if (!bitmap || name !== this.#shot.name) return;
-    context.imageSmoothingEnabled = box[2] < bitmap.width;
+    const context = canvas.getContext("2d");
+    context.imageSmoothingEnabled = size[0] * devicePixelRatio < bitmap.width;
     context.imageSmoothingQuality = "high";
-    context.globalAlpha = 0.8; // The art is dimmed so that the path stands out.
-    context.drawImage(bitmap, ...box);
-  }
-
-  #drawMarks() {
-    const { path, places } = this.#shot;
-    const line = (points) =>
-      points
-        .map(({ x, y, cut }, index) => `${cut || !index ? "M" : "L"}${this.#toScreen(x, y)}`)
-        .join("");
-    const dot = (kind, r, { x, y }) => {
-      const [cx, cy] = this.#toScreen(x, y);
-      return shape("circle", { class: kind, cx, cy, r });
-    };
-    const route = (place) =>
-      shape("path", { class: "route", d: line(place.route.map(([x, y]) => ({ x, y }))) });
-    const d = line(path);
-    byId("marks").replaceChildren(
-      ...places.filter((place) => place.route).map(route),
-      shape("path", { class: "casing", d }),
-      shape("path", { class: "path", d }),
-      ...places.map((place) => dot("place", 4, place)),
-      ...this.#labels(),
-      ...this.#stops.slice(0, 2000).map((stop) => dot("stop", 5, stop)),
-    );
-  }
-
-  /** Label the places that have room for it. Pointing at another shows its name. */
-  #labels() {
-    const taken = [];
-    const { clientWidth, clientHeight } = this.#chart;
-    return this.#shot.places.flatMap((place) => {
-      const [x, y] = this.#toScreen(place.x, place.y);
-      const half = place.name.length * 3.3 + 3;
-      const covers = (one) => Math.abs(one.x - x) < one.half + half && Math.abs(one.y - y) < 13;
-      if (x < 0 || y < 0 || x > clientWidth || y > clientHeight || taken.some(covers)) return [];
-      taken.push({ x, y, half });
-      const at = { x: clamp(x, half, clientWidth - half), y: y < 22 ? y + 17 : y - 9 };
-      return shape("text", { ...at, "text-anchor": "middle" }, place.name);
-    });
+    context.filter = "brightness(0.8)"; // The art is dimmed so that the path stands out.
+    context.drawImage(bitmap, ...box.map((one) => one * devicePixelRatio));
   }
 
   #drawView() {
-    if (!this.#view) return;
-    const [x, y] = this.#toScreen(this.#view[0], this.#view[1]);
-    const [width, height] = this.#view.slice(2).map((side) => side * this.#lens.zoom);
+    if (!this.#frame) return;
+    const { view, feet } = this.#frame;
+    const [x, y] = this.#lens.toScreen(view[0], view[1]);
+    const [width, height] = view.slice(2).map((side) => side * this.#lens.zoom);
     setAttributes(byId("view"), { x, y, width, height });
     setAttributes(byId("centre"), { cx: x + width / 2, cy: y + height / 2 });
+    const pin = (at) => shape("path", { d: `M${this.#lens.toScreen(...at)}l-4-9h8z` });
+    byId("feet").replaceChildren(...feet.map(pin));
   }
 }

@@ -19,10 +19,12 @@ export class Player {
   #underWay = 0;
   #run = null; // While playing: when and where it began, and how it is keeping up.
   #canvas = byId("picture");
+  #sound;
   #onFrame;
   #onError;
 
-  constructor({ onFrame, onError }) {
+  constructor({ sound, onFrame, onError }) {
+    this.#sound = sound;
     this.#onFrame = onFrame;
     this.#onError = onError;
     byId("play").onclick = byId("stage").onclick = () => this.toggle();
@@ -37,9 +39,9 @@ export class Player {
     return this.#run !== null;
   }
 
-  /** Load a film, and stay at the same time in it, even if the frame rate has changed. */
+  /** Load a film, and stay at the same time in it. The first opens where any fade in has ended. */
   load(film) {
-    const frame = this.film ? Math.round((this.wanted * film.fps) / this.film.fps) : 0;
+    const frame = this.film ? Math.round((this.wanted * film.fps) / this.film.fps) : film.opening;
     this.film = film;
     this.seek(frame);
   }
@@ -53,6 +55,7 @@ export class Player {
 
   stopAt(frame) {
     this.#run = null;
+    this.#sound.stop();
     byId("play").ariaPressed = "false";
     byId("rate").textContent = "";
     this.seek(frame);
@@ -67,7 +70,13 @@ export class Player {
     else this.play();
   }
 
-  play() {
+  playPart(first, last) {
+    this.stopAt(first);
+    this.play(last);
+  }
+
+  /** Play round and round, or only up to the frame `last`. */
+  play(last = Infinity) {
     if (!this.film || this.#run) return;
     const now = performance.now();
     const run = { from: this.wanted, since: now, widest: FULL_WIDTH, counted: now, drawn: 0 };
@@ -80,8 +89,11 @@ export class Player {
       const time = performance.now();
       if (time - ticked > 1000) Object.assign(run, { counted: time, drawn: 0 });
       ticked = time;
-      const passed = Math.floor(((time - run.since) * this.film.fps) / 1000);
-      const due = (run.from + passed) % this.film.frames;
+      const { fps, frames } = this.film;
+      const reached = run.from + ((time - run.since) * fps) / 1000;
+      if (reached > last) return this.stopAt(last);
+      const due = Math.floor(reached) % frames;
+      this.#sound.follow((reached % frames) / fps);
       if (due !== this.wanted && this.#underWay < MOST_UNDER_WAY) {
         this.wanted = due;
         this.#request();
@@ -114,8 +126,9 @@ export class Player {
     this.#shown = frame;
     if (canvas.width !== frame.columns) canvas.width = frame.columns;
     if (canvas.height !== frame.rows) canvas.height = frame.rows;
-    canvas.getContext("2d", { alpha: false }).putImageData(frame.image, 0, 0);
+    canvas.getContext("2d").putImageData(frame.image, 0, 0);
     canvas.hidden = false;
+    byId("faded").hidden = !frame.is_faded || this.isPlaying;
     canvas.dataset.frame = frame.number;
     // Frames differ in their scale, but the picture must not jump about while it plays.
     const isResized = String(before?.size) !== String(frame.size);

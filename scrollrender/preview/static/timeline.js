@@ -1,17 +1,12 @@
-// Shots and commands along the film's time, and scrubbing.
+// Shots, moves, actors, titles and sounds along the film's time, and scrubbing.
 
 import { byId, element, setAttributes } from "./dom.js";
-import { clock, commandsOf, isOn, momentOf } from "./film.js";
+import { clock, isOn, momentOf } from "./film.js";
 
-const MOST_LANES = 4;
+const ROWS = ["camera", "actors", "overlays", "sounds"];
+const MOST_LANES = 3;
 const MOST_BLOCKS = 1000;
 const TICK_SECONDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 300, 600, 3600];
-
-/** Return a command's text, up to the next command on its line or to a comment. */
-function wordsOf(command, lines) {
-  const rest = [...(lines[command.line - 1] ?? "")].slice(command.column - 1).join("");
-  return rest.split(/;|\s#\s/)[0].trim() || command.keyword;
-}
 
 export class Timeline {
   #film = null;
@@ -32,12 +27,12 @@ export class Timeline {
     };
   }
 
-  load(film, text) {
+  load(film) {
     this.#film = film;
     this.#track.ariaValueMax = film.frames - 1;
     this.#drawRuler();
     this.#drawShots();
-    this.#drawCommands(text.split("\n"));
+    this.#blocks = ROWS.flatMap((row) => this.#drawRow(row));
   }
 
   show(frame) {
@@ -83,22 +78,22 @@ export class Timeline {
     byId("shots").hidden = blocks.length < 2;
   }
 
-  /** Commands that run at the same time lie in lanes, one under another. */
-  #drawCommands(lines) {
+  /** Blocks that share a time lie in lanes, one under another. Return each with its element. */
+  #drawRow(row) {
     const ends = [];
-    const lasting = commandsOf(this.#film).filter((one) => one.frames > 0);
-    lasting.sort((a, b) => a.first - b.first);
-    this.#blocks = [];
-    for (const command of lasting.slice(0, MOST_BLOCKS)) {
-      const { keyword, first, frames } = command;
+    const lasting = (this.#film.rows[row] ?? []).filter((one) => one.frames > 0);
+    const drawn = lasting.slice(0, MOST_BLOCKS).map((one) => {
+      const { keyword, label, first, frames } = one;
       const free = ends.findIndex((end) => end <= first);
       const lane = free < 0 ? Math.min(ends.length, MOST_LANES - 1) : free;
       ends[lane] = Math.max(ends[lane] ?? 0, first + frames);
-      const block = this.#block(keyword, wordsOf(command, lines), first, frames);
+      const block = this.#block(row === "camera" ? keyword : "", label, first, frames);
       block.style.setProperty("--lane", lane);
-      this.#blocks.push([command, block]);
-    }
-    byId("commands").style.setProperty("--lanes", Math.max(ends.length, 1));
-    byId("commands").replaceChildren(...this.#blocks.map(([, block]) => block));
+      return [one, block];
+    });
+    const holder = byId(`${row}-row`);
+    holder.style.setProperty("--lanes", row === "camera" ? ends.length || 1 : ends.length);
+    holder.replaceChildren(...drawn.map(([, block]) => block));
+    return drawn;
   }
 }
