@@ -41,7 +41,7 @@ def _shot(film: Film, film_shot: FilmShot) -> dict[str, Any]:
         "frames": len(film_shot.timeline),
         "dissolve": film_shot.dissolve,
         "transition": film_shot.transition,
-        "layers": [{"name": name, "is_on": is_on} for name, is_on in switches.items()],
+        "layers": [switch._asdict() for switch in switches],
         **chart(level, film_shot, film.script),
     }
 

@@ -78,8 +78,10 @@ class Session:
         before, changed = (self._showing, self.state), change(self.film)
         try:
             if (state := self.show(changed))["error"]:
-                mistakes = [one["message"] for one in state["mistakes"]]
-                raise ScrollRenderError(f"Nothing was changed: {(mistakes or [state['error']])[0]}")
+                why = next((one["message"] for one in state["mistakes"]), state["error"])
+                raise ScrollRenderError(
+                    f"Nothing was changed, as the script would then fail: {why}"
+                )
             check(self.film)
         except ScrollRenderError:
             self.text, (self._showing, self.state) = text, before

@@ -97,7 +97,7 @@ def test_a_click_that_would_be_a_mistake_is_refused():
     plain_level()
     session = opened("wait 1f")
     state = session.state
-    with pytest.raises(ScrollRenderError, match="Nothing was changed: there is no place 'man'"):
+    with pytest.raises(ScrollRenderError, match="Nothing was changed.*there is no place 'man'"):
         session.rewrite("wait 1f", lambda _: with_walk("wait 1f", 0, "man", POINT), lambda _: None)
     assert (session.text, session.state) == ("wait 1f", state)
 
@@ -171,7 +171,8 @@ def switched(session, name, is_on, shot=0):
 
 
 def switches(session, shot=0):
-    return {one["name"]: one["is_on"] for one in session.state["film"]["shots"][shot]["layers"]}
+    rows = session.state["film"]["shots"][shot]["layers"]
+    return {one["name"]: one["is_on"] for one in rows if one["name"] != "far"}
 
 
 @pytest.mark.parametrize("head", ["", "set hide-layer FAR\n", "set show-layer far # Mine\n"])
@@ -196,3 +197,14 @@ def test_a_switch_writes_in_its_shot_and_takes_that_back(layered):
     with pytest.raises(ScrollRenderError, match="before the first shot"):
         switched(session, "trees", True)
     assert session.text == text
+
+
+def test_a_group_has_a_switch_and_is_hidden_by_its_name(layered):
+    session = opened("wait 1f")
+    rows = [
+        (one["name"], one["is_in_group"]) for one in session.state["film"]["shots"][0]["layers"]
+    ]
+    assert rows[2:] == [("far", False), ("blue sky", True), ("trees", True)]
+    assert switched(session, "far", False) == "set hide-layer far\nwait 1f"
+    assert switched(session, "trees", True) == 'set hide-layer "blue sky"\nwait 1f'
+    assert switched(session, "far", True) == "wait 1f"
