@@ -146,6 +146,16 @@ def test_the_map_adds_and_drags_stops_and_pans_and_zooms(visit):
     assert text.input_value() == written
 
 
+def test_a_much_shrunk_map_blends_its_pixels(visit):
+    picture = plain_level("wide.tmx", (256, 8))
+    art = visit("wide.tmx --view 40x30").locator("#art")
+    middle_reds = """c => [...c.getContext('2d').getImageData(20, c.height / 2, 400, 1).data]
+        .filter((_, index) => index % 4 == 0)"""
+    wait_for(lambda: any(art.evaluate(middle_reds)))
+    # Each pixel of the map stands for about 40 of the level's noise, which evens it out.
+    assert np.std(art.evaluate(middle_reds)) < picture[..., 0].std() / 5
+
+
 def test_mistakes_drafts_and_edits_made_elsewhere(visit, picture):
     page = visit()
     text, status = page.locator("#text"), page.locator("#saved")
@@ -350,6 +360,9 @@ def test_sound_starts_where_the_picture_is_and_a_phone_shows_all(visit):
     is_whole = "e => e.scrollWidth <= e.clientWidth && e.getBoundingClientRect().right < 333"
     for part in ("#saved", "#count", "#save", "#enlarge", "#open-export"):
         assert page.locator(part).evaluate(is_whole), part
+    height = box_of(page, "#chart")["height"]
+    page.click("#enlarge")
+    assert box_of(page, "#chart")["height"] > height * 1.5
 
 
 def test_tabs_share_their_text_and_outlive_the_server(visit, picture):

@@ -2,6 +2,7 @@
 
 import { fetchMap } from "./api.js";
 import { byId, coalesced, setAttributes, shape } from "./dom.js";
+import { withHalves } from "./halves.js";
 import { Lens } from "./lens.js";
 import { Marks } from "./marks.js";
 
@@ -16,7 +17,7 @@ export class LevelMap {
   #state = null;
   #index = 0;
   #frame = null;
-  #art = { key: null, bitmap: null };
+  #art = { key: null, bitmaps: [] };
   #lens = new Lens();
   #isFitted = true;
   #gesture = null;
@@ -101,10 +102,10 @@ export class LevelMap {
     const key = `${map} ${this.#state.art_version}`;
     if (key === this.#art.key) return;
     try {
-      const bitmap = await fetchMap(this.#index);
-      this.#art.bitmap?.close();
+      const bitmaps = withHalves(await fetchMap(this.#index));
+      for (const old of this.#art.bitmaps) old.close();
       // While a file is broken the server draws the old art, which must not pass for the new.
-      this.#art = { key: this.#state.error ? null : key, name, bitmap };
+      this.#art = { key: this.#state.error ? null : key, name, bitmaps };
       this.#drawArt();
     } catch (error) {
       this.#handlers.onError(error);
@@ -231,11 +232,12 @@ export class LevelMap {
     const box = [...this.#lens.toScreen(left, top), ...size];
     const [x, y, width, height] = box.map((one) => `${one}px`);
     Object.assign(byId("ground").style, { left: x, top: y, width, height });
-    const { bitmap, name } = this.#art;
-    if (!bitmap || name !== this.#shot.name) return;
+    const { bitmaps, name } = this.#art;
+    if (name !== this.#shot.name) return;
+    const columns = size[0] * devicePixelRatio;
+    const bitmap = bitmaps.findLast((one) => one.width >= columns) ?? bitmaps[0];
     const context = canvas.getContext("2d");
-    context.imageSmoothingEnabled = size[0] * devicePixelRatio < bitmap.width;
-    context.imageSmoothingQuality = "high";
+    context.imageSmoothingEnabled = columns < bitmap.width;
     context.filter = "brightness(0.8)"; // The art is dimmed so that the path stands out.
     context.drawImage(bitmap, ...box.map((one) => one * devicePixelRatio));
   }
