@@ -18,6 +18,7 @@ from scrollrender.film.model import Film
 from scrollrender.film.shelf import Shelf
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import collected_notices, muted
+from scrollrender.pixels.colours import CLEAR
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.rgba import channels
 from scrollrender.preview.job import PreviewJob, refuse_other_level
@@ -117,7 +118,8 @@ class Session:
     def map_png(self, shot: int) -> bytes:
         film = self.film
         with muted():
-            colours = level_overview(film.shot(min(max(shot, 0), len(film.shots) - 1)), MAP_PX)
+            shown = film.shot(min(max(shot, 0), len(film.shots) - 1))
+            colours = level_overview(shown, MAP_PX, CLEAR)
         stream = BytesIO()
         Image.fromarray(channels(colours)).save(stream, "PNG", compress_level=1)
         return stream.getvalue()

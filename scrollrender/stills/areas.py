@@ -62,11 +62,11 @@ def draw_area(
         yield colours if inner == area else np.pad(colours, margins)
 
 
-def shrunk(picture: Colours, times: int) -> Colours:
+def shrunk(picture: Colours, times: int, paper: int = PAPER) -> Colours:
     """Shrink a picture, and give what lies outside the level the paper's colour."""
     if (picture == picture[0, 0]).all():  # Most windows of a sparse level are of one colour.
         picture, times = picture[::times, ::times], 1
-    shown = np.where(picture == 0, np.uint32(PAPER), picture)
+    shown = np.where(picture == 0, np.uint32(paper), picture)
     return from_channels(np.asarray(Image.fromarray(channels(shown)).reduce(times)))
 
 
@@ -75,7 +75,7 @@ def shrinkage(area: Rect, longest_side: int) -> int:
     return 1 << (-(-max(area.width, area.height) // longest_side) - 1).bit_length()
 
 
-def level_overview(shot: Shot, longest_side: int) -> Colours:
+def level_overview(shot: Shot, longest_side: int, paper: int = PAPER) -> Colours:
     """Draw the whole level, shrunk to a size. A sky's middle colour stands in for the sky."""
     sky = shot.settings.sky
     background = sky[len(sky) // 2] if sky else shot.settings.background
@@ -83,11 +83,14 @@ def level_overview(shot: Shot, longest_side: int) -> Colours:
         shot.level.bounds,
         longest_side,
         lambda window: next(draw_area(shot, window, [0], background)),
+        paper,
     )
 
 
-def shrunk_area(area: Rect, longest_side: int, draw: Callable[[Rect], Colours]) -> Colours:
+def shrunk_area(
+    area: Rect, longest_side: int, draw: Callable[[Rect], Colours], paper: int = PAPER
+) -> Colours:
     """Draw an area a window at a time, shrunk by a power of two to come within a size."""
     times = shrinkage(area, longest_side)
     rows = groupby(windows_in(area), lambda window: window.top)
-    return np.block([[shrunk(draw(window), times) for window in row] for _, row in rows])
+    return np.block([[shrunk(draw(window), times, paper) for window in row] for _, row in rows])

@@ -97,7 +97,7 @@ def test_a_click_that_would_be_a_mistake_is_refused():
     plain_level()
     session = opened("wait 1f")
     state = session.state
-    with pytest.raises(ScrollRenderError, match="Nothing was changed.*there is no place 'man'"):
+    with pytest.raises(ScrollRenderError, match=r"Nothing was changed.*there is no place 'man'"):
         session.rewrite("wait 1f", lambda _: with_walk("wait 1f", 0, "man", POINT), lambda _: None)
     assert (session.text, session.state) == ("wait 1f", state)
 

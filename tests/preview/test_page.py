@@ -403,3 +403,22 @@ def test_the_list_opens_each_level_with_its_own_script(visit):
     }
     page.select_option("#level", "A")
     expect(page.locator("#text")).to_have_value("right 1")
+
+
+def test_text_typed_with_no_server_outlasts_its_tab_and_a_rival_s_text(visit):
+    page = visit()
+    other = page.context.new_page()
+    other.goto(page.preview.address)
+    expect_frame(other, 0)
+    page.preview.stop()
+    other.fill("#text", "right 1")
+    other.on("dialog", lambda dialog: dialog.accept())
+    other.goto("about:blank")
+    page.fill("#text", "right 2")
+    with previewing("level.tmx --view 40x30") as again:
+        wait_for(lambda: page.title() and again.api("pulse")["script"]["text"] == "right 2")
+        other.goto(again.address)
+        expect(other.locator("#theirs")).to_have_text("right 2")
+        other.keyboard.type("wait 1s\n")
+        other.get_by_role("button", name="Keep mine").click()
+        expect(page.locator("#text")).to_have_value("right 1")

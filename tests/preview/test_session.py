@@ -10,7 +10,7 @@ import pytest
 from scrollrender.output import music
 from scrollrender.preview.listening import sound_wav
 
-from support.pictures import noise, save
+from support.pictures import load, noise, save
 from support.preview import session_of, write_tone
 from support.tiled import plain_level
 
@@ -98,3 +98,10 @@ def test_a_film_that_fades_in_opens_where_it_can_be_seen():
     session = showing("fade in 10f; wait 5f")
     assert session.state["film"]["opening"] == 10
     assert [session.frame(number, 40).is_faded for number in (0, 10)] == [True, False]
+
+
+def test_the_map_of_a_transparent_film_is_clear_where_the_level_is_empty():
+    plain_level("level.tmx", (4, 4), 0)
+    save("tiles.png", noise(128, 16, holes=0.5))
+    session = session_of("set background transparent; wait 1f")
+    assert set(load(BytesIO(session.map_png(0)), "RGBA")[..., 3].flat) == {0, 255}

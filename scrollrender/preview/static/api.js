@@ -1,10 +1,10 @@
 // Requests to the server, with the token and the picked level from the page's address.
 
 const given = new URLSearchParams(location.search);
-const identity = { token: given.get("token") ?? "", pick: given.get("pick") ?? "" };
+export const identity = { token: given.get("token") ?? "", pick: given.get("pick") ?? "" };
 
 const NO_ANSWER =
-  "The server does not answer. Start it again with the same command, and this page will go on.";
+  "The server does not answer. Keep this tab open, and start it again with the same command.";
 
 /** The error of a failed request. Its `status` is 0 if no answer came. */
 export class Refusal extends Error {

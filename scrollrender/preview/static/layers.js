@@ -34,13 +34,13 @@ export class LayerList {
   }
 
   #build(layers) {
-    const rows = layers.map(({ name }) => {
+    const rows = layers.map(({ name, is_in_group: isInGroup }) => {
       const box = Object.assign(element("input"), { type: "checkbox" });
       box.onchange = async () => {
         await this.#onSwitch({ shot: this.#shot, layer: name, is_on: box.checked });
         this.#tick();
       };
-      const row = element("label");
+      const row = element("label", isInGroup ? "member" : "");
       row.append(box, name);
       return row;
     });

@@ -1,6 +1,6 @@
 // Keeps the editor's text in step with the server's, which all tabs share and a restart keeps.
 
-import { get, post } from "./api.js";
+import { get, identity, post } from "./api.js";
 import { byId } from "./dom.js";
 
 const STANDINGS = {
@@ -15,6 +15,14 @@ const QUESTIONS = {
   tab: ["Another tab has typed this:", "Take that text", "Keep mine"],
 };
 
+function withStorage(work) {
+  try {
+    return work(localStorage);
+  } catch {
+    return null; // Storage may be full or forbidden.
+  }
+}
+
 /** Ask whose text is to stay. The answer is "mine", "theirs", or empty for neither. */
 function ask(rival, text) {
   const dialog = byId("conflict");
@@ -24,6 +32,7 @@ function ask(rival, text) {
   byId("take-mine").textContent = mine;
   byId("take-neither").hidden = rival === "tab";
   byId("theirs").textContent = text ?? "(Nothing: it was deleted.)";
+  byId("lost").textContent = ""; // A server that tells of a conflict is there.
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
@@ -36,12 +45,20 @@ export class ScriptLink {
   #onPulse;
 
   /** `onPulse` is given every answer of the server, once the editor has followed it. */
-  constructor(editor, script, onPulse) {
+  constructor(editor, script, pick, onPulse) {
+    // Text that could not be sent before its tab closed waits in the browser for the next one.
+    const key = `unsent ${identity.token} ${pick}`;
+    const unsent = withStorage((storage) => JSON.parse(storage.getItem(key)));
+    withStorage((storage) => storage.removeItem(key));
     this.#editor = editor;
-    this.#known = script;
+    this.#known = unsent?.known ?? script;
     this.#onPulse = onPulse;
-    editor.open(script.text);
+    editor.open(unsent?.text ?? script.text);
     this.showStanding();
+    addEventListener("pagehide", () => {
+      const left = JSON.stringify({ text: editor.text, known: this.#known });
+      if (this.#hasUnsentText) withStorage((storage) => storage.setItem(key, left));
+    });
     addEventListener("beforeunload", (event) => this.#hasUnsentText && event.preventDefault());
   }
 

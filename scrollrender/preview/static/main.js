@@ -121,7 +121,12 @@ async function listLevels() {
   const levels = await get("levels");
   list.replaceChildren(...levels.map(({ pick, label }) => new Option(label, pick)));
   Object.assign(list, { value: facts.pick, hidden: false });
-  list.onchange = () => exchange().then(() => location.assign(pageFor(list.value)));
+  list.onchange = async () => {
+    const page = pageFor(list.value);
+    list.value = facts.pick; // This page may yet stay.
+    await exchange();
+    if (!byId("lost").textContent) location.assign(page);
+  };
 }
 
 async function takePulse(pulse) {
@@ -141,8 +146,8 @@ async function start() {
   facts = await get("start");
   document.title = `${facts.name} · scrollrender`;
   byId("name").textContent = facts.name;
-  byId("script-name").textContent = byId("script-name").title = facts.script_name;
-  link = new ScriptLink(editor, (await get("pulse")).script, takePulse);
+  byId("script-name").firstChild.textContent = byId("script-name").title = facts.script_name;
+  link = new ScriptLink(editor, (await get("pulse")).script, facts.pick, takePulse);
   exportPanel = new ExportPanel(facts, (name, fields) => link.request(name, fields));
   const save = () => link.save().then(() => listProblems(), report);
   byId("save").onclick = save;
