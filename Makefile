@@ -37,7 +37,7 @@ lint: .venv/.with-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-# For example: make bench LEVEL=long.tmx ONLY='mp4 gif'
+# For example: make bench LEVEL=long.tmx ONLY='long_mp4 long_gif'
 bench: .venv/.with-bench
 	$(BIN)/python benchmarks/run.py $(if $(LEVEL),--level '$(LEVEL)') $(ONLY)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from harness import SCROLLRENDER, figure, heading, race, run, target
-from levels import DUSK, four_speeds
+from levels import DUSK
 
 PATHS = {
     "whole pixels": "set motion pixel; start 0,76; right 900 in 4s ease in-out",
@@ -27,8 +27,3 @@ def camera(_level: Path, folder: Path) -> None:
     whole, *others = usages
     for name, most in zip(others, (1.5, 3, 3), strict=True):
         target(f"{name}, against {whole}", usages[name].seconds / usages[whole].seconds, most=most)
-
-    heading("zoom fit on a 4000×3000 level of four speeds")
-    usage = _trailer(four_speeds(folder, 250, 188), "zoom fit in 1s", folder / "fit.mp4")()
-    figure("61 frames", f"{usage.seconds:6.2f} s")
-    target("MB", usage.megabytes, most=1000)

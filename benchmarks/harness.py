@@ -28,6 +28,10 @@ Command = Sequence[object]
 class Usage(NamedTuple):
     seconds: float
     megabytes: float  # The peak of the largest process.
+    own_cpu_s: float = 0
+    children_cpu_s: float = (
+        0  # Those of ffmpeg, or of a batch's workers. Only Linux tells them apart.
+    )
 
 
 def run(*commands: Command, env: dict[str, str] | None = None) -> Usage:
@@ -43,7 +47,8 @@ def run(*commands: Command, env: dict[str, str] | None = None) -> Usage:
         if done.returncode:
             raise SystemExit(f"{command} failed:\n{done.stderr}")
         usages.append(Usage(*map(float, done.stdout.split())))
-    return Usage(sum(one.seconds for one in usages), max(one.megabytes for one in usages))
+    seconds, megabytes, own, children = zip(*usages, strict=True)
+    return Usage(sum(seconds), max(megabytes), sum(own), sum(children))
 
 
 def release_environment(folder: Path) -> dict[str, str]:

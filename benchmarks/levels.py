@@ -92,6 +92,23 @@ def four_speeds(folder: Path, columns: int, rows: int) -> Path:
     return write_map(folder / "four-speeds.tmx", columns, rows, _blobs(folder), *layers)
 
 
+def lit_level(folder: Path, lights: int) -> Path:
+    """Random ground of 100×40 cells, under lights of many sizes and colours."""
+    rng = np.random.default_rng(5)
+    facts = rng.integers((0, 0, 24, 24, 0), (1600, 640, 160, 160, 1 << 24), (lights, 5))
+    objects = "".join(
+        f'<object type="light" x="{x}" y="{y}" width="{width}" height="{height}"><properties>'
+        f'<property name="color" type="color" value="#ff{colour:06x}"/></properties><ellipse/></object>'
+        for x, y, width, height, colour in facts
+    )
+    parts = (
+        _blobs(folder),
+        layer(rng.integers(1, 33, (40, 100))),
+        f"<objectgroup>{objects}</objectgroup>",
+    )
+    return write_map(folder / f"lights-{lights}.tmx", 100, 40, *parts)
+
+
 def crowd(folder: Path, sprites: int) -> Path:
     """Four playfields, with 32×32 sprites that stay on the screen in front of the third."""
     rng = np.random.default_rng(4)

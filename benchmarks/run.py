@@ -1,4 +1,4 @@
-"""Run the benchmarks. Compare figures within one run only."""
+"""Run these sections of the benchmarks, or by default the targets. Compare figures within one run only."""
 
 import platform
 import shutil
@@ -20,6 +20,7 @@ import history
 import previewing
 import spans
 import startup
+import targets
 import video
 import ways_from_above
 import ways_from_side
@@ -27,14 +28,13 @@ from levels import DUSK, long_level
 
 from scrollrender.batch.pool import usable_cores
 
-SECTIONS = {
+SECTIONS = {"targets": targets.section(*targets.ROWS)}
+SECTIONS |= {
     section.__name__: section
     for section in (
-        video.trailer,
         bitrates.bitrates,
         bitrates.opaque,
         video.mp4,
-        video.gif,
         animations.gif_sizes,
         video.floor,
         video.scenes,
@@ -58,10 +58,11 @@ SECTIONS = {
         ways_from_side.ways_from_side,
     )
 }
+ROWS = {row.__name__: targets.section(row) for row in targets.ROWS}
 
 
 @click.command(help=__doc__)
-@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.argument("sections", nargs=-1, type=click.Choice(["all", *SECTIONS, *ROWS]))
 @click.option(
     "--level",
     type=click.Path(exists=True, path_type=Path),
@@ -79,8 +80,8 @@ def main(sections: tuple[str, ...], level: Path | None) -> None:
         for warming in (level, DUSK):
             outputs = ["-o", folder / "warm.mp4", "-o", folder / "warm.gif", "-o", "-"]
             harness.run([*harness.SCROLLRENDER, "render", warming, "-e", "right 2", *outputs])
-        for section in sections or SECTIONS:
-            SECTIONS[section](level, folder)
+        for section in SECTIONS if "all" in sections else sections or ["targets"]:
+            (SECTIONS | ROWS)[section](level, folder)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Start-up, frames from Python, and how time and memory grow."""
 
-import os
 import sys
 from collections import deque
 from importlib.util import find_spec
@@ -8,8 +7,8 @@ from pathlib import Path
 
 import peers
 from harness import PEERS, SCROLLRENDER, figure, heading, race, run, target, timed
-from levels import DUSK, four_layers, long_level
-from video import FRAMES, TRAILER_PATH, ours, steady
+from levels import four_layers, long_level
+from video import FRAMES, ours, steady
 
 TRIVIAL_KERNEL = """
 import numba, numpy
@@ -40,17 +39,6 @@ def start(level: Path, folder: Path) -> None:
         figure(name, f"{usage.seconds:6.2f} s")
     target("seconds that a frame takes beyond that", still - trivial, most=0.25)
     target("seconds for --help", help_text, most=0.2)
-    trailer = [DUSK, "-e", TRAILER_PATH, "--view", "320x180", "--scale", "6", "--fps", "60"]
-    for name, job in (
-        ("the level", [level, "-e", steady(3)]),
-        ("the trailer", trailer),
-        ("the parallax sample, with BOBs", [DUSK]),
-    ):
-        empty = {"NUMBA_CACHE_DIR": str(folder / f"cache-{os.urandom(4).hex()}")}
-        usage = run([*SCROLLRENDER, "render", *job, "-o", folder / "first.mp4"], env=empty)
-        warm = run([*SCROLLRENDER, "render", *job, "-o", folder / "first.mp4"], env=empty)
-        target(f"seconds for a first MP4 of {name}", usage.seconds, most=15)
-        target("seconds beyond the next one", usage.seconds - warm.seconds, most=3.5)
 
 
 def python_frames(level: Path, _folder: Path) -> None:

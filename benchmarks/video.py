@@ -3,9 +3,22 @@
 import shutil
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from harness import FFMPEG, PEERS, SCROLLRENDER, decoded, figure, heading, psnr, race, run, target
+from harness import (
+    FFMPEG,
+    PEERS,
+    SCROLLRENDER,
+    Usage,
+    decoded,
+    figure,
+    heading,
+    psnr,
+    race,
+    run,
+    target,
+)
 from levels import DUSK, long_level
 from PIL import Image
 
@@ -22,6 +35,13 @@ FRAMES = 1000
 SCREEN = (320, 256)
 RECIPE = "tmxrasterizer, ffmpeg"
 TRAILER_PATH = "start 0,76; right 900 in 4s ease in-out"
+TRAILER_FLAGS = ("--view", "320x180", "--scale", "6", "--fps", "60")
+
+
+class Encoded(NamedTuple):
+    usage: Usage
+    bytes: int
+    decibels: float | None
 
 
 def steady(speed: int, frames: int = FRAMES) -> str:
@@ -43,7 +63,7 @@ def recipe(level, folder, x, filters, output, *options, view=SCREEN):
     )
 
 
-def _mp4_race(
+def mp4_race(
     level, folder, script, x, *, view=SCREEN, everyone=False, rounds=3, like_for_like=True
 ):
     files = {
@@ -73,7 +93,7 @@ def _mp4_race(
         size, quality = files[name].stat().st_size, None
         if like_for_like or name == "scrollrender":
             quality = psnr(files[name], scrollrender.frames(level, script, view=view), view, 4)
-        results[name] = usage.seconds, size, quality
+        results[name] = Encoded(usage, size, quality)
         figure(
             name,
             f"{usage.seconds:6.2f} s {size / 1000:8,.0f} kB"
@@ -82,57 +102,50 @@ def _mp4_race(
     return results
 
 
-def _judge(results, *, speed=False):
-    seconds, size, quality = results["scrollrender"]
+def _judge(results):
+    ours = results["scrollrender"]
     if RECIPE in results:
-        if speed:
-            target("times as fast as the recipe", results[RECIPE][0] / seconds, least=3)
-        target("size, against the recipe's", size / results[RECIPE][1], most=1)
-    target("RGB PSNR, dB", quality, least=45)
+        target("size, against the recipe's", ours.bytes / results[RECIPE].bytes, most=1)
+    target("RGB PSNR, dB", ours.decibels, least=45)
 
 
 def mp4(level: Path, folder: Path) -> None:
     heading("MP4 at 1280×1024, 3 pixels a frame")
-    _judge(_mp4_race(level, folder, steady(3), "3*n", everyone=True), speed=True)
+    _judge(mp4_race(level, folder, steady(3), "3*n", everyone=True))
     heading("MP4 at 1280×1024, 8 pixels a frame")
-    _judge(_mp4_race(level, folder, steady(8), "8*n", rounds=1))
+    _judge(mp4_race(level, folder, steady(8), "8*n", rounds=1))
     heading("MP4 at 1280×1024, eased")
     eased = "floor(0.5+6000*if(lt(n,499.5),2*pow(n/999,2),1-2*pow(1-n/999,2)))"
-    _judge(_mp4_race(level, folder, "right 6000 in 999f ease in-out", eased, rounds=1))
+    _judge(mp4_race(level, folder, "right 6000 in 999f ease in-out", eased, rounds=1))
 
 
-def trailer(_level: Path, folder: Path) -> None:
-    heading("The parallax sample at 1920×1080 and 60 fps, against ffmpeg's defaults")
+def trailer_race(folder: Path) -> list[Encoded]:
+    """Race the parallax sample at 1920×1080 and 60 fps against ffmpeg's defaults."""
     script, view = TRAILER_PATH, (320, 180)
-    flags, raw = ["--view", "320x180", "--fps", "60"], folder / "frames.rgb"
+    raw = folder / "frames.rgb"
     raw.write_bytes(b"".join(map(bytes, scrollrender.frames(DUSK, script, view=view, fps=60))))
     files = {"scrollrender": folder / "ours.mp4", "ffmpeg, on ready frames": folder / "theirs.mp4"}
     source = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "320x180", "-r", "60", "-i", raw]
     peer = [*FFMPEG, *source, "-vf", "scale=iw*6:ih*6:flags=neighbor,format=yuv420p"]
     mine, theirs = files.values()
-    contestants = ours(DUSK, script, mine, *flags, "--scale", "6"), lambda: run([*peer, theirs])
+    contestants = ours(DUSK, script, mine, *TRAILER_FLAGS), lambda: run([*peer, theirs])
     results = []
     for name, usage in race(dict(zip(files, contestants, strict=True))).items():
         quality = psnr(files[name], scrollrender.frames(DUSK, script, view=view, fps=60), view, 6)
-        megabytes = files[name].stat().st_size / 1e6
-        figure(name, f"{usage.seconds:6.2f} s {megabytes:6.2f} MB {quality:5.1f} dB")
-        results.append((usage.seconds, megabytes, quality))
-    (seconds, megabytes, quality), (peer_seconds, *_) = results
-    target("times as fast", peer_seconds / seconds, least=2.5)
-    target("MB", megabytes, most=4)
-    target("RGB PSNR, dB", quality, least=46)
+        results.append(Encoded(usage, files[name].stat().st_size, quality))
+        figure(name, f"{results[-1].bytes / 1e6:6.2f} MB {quality:5.1f} dB")
+    return results
 
 
 def scenes(_level: Path, folder: Path) -> None:
     heading("MP4 of a 480×270 view at 1920×1080")
-    _mp4_race(long_level(folder, 1000, 17), folder, steady(3), "3*n", view=(480, 270), rounds=1)
+    mp4_race(long_level(folder, 1000, 17), folder, steady(3), "3*n", view=(480, 270), rounds=1)
     heading("MP4 of the parallax sample at 1280×1024 (the recipe shows no parallax or animation)")
     script = f"{steady(3, 501)}; left 1497 speed 3"
-    _mp4_race(DUSK, folder, script, "1500-abs(3*n-1500)", rounds=1, like_for_like=False)
+    mp4_race(DUSK, folder, script, "1500-abs(3*n-1500)", rounds=1, like_for_like=False)
 
 
-def gif(level: Path, folder: Path) -> None:
-    heading("GIF at 320×256")
+def gif_race(level: Path, folder: Path) -> list[Usage]:
     files = {"scrollrender": folder / "ours.gif", f"{RECIPE} palettegen": folder / "theirs.gif"}
     contestants = {"scrollrender": ours(level, steady(3), files["scrollrender"], "--scale", "1")}
     if shutil.which("tmxrasterizer"):
@@ -147,11 +160,9 @@ def gif(level: Path, folder: Path) -> None:
         )
         exact = all([np.array_equal(*pair) for pair in pairs])  # noqa: C419, to drain the decoder.
         size, verdict = files[name].stat().st_size, "exact" if exact else "not exact"
-        results.append((usage.seconds, size))
+        results.append(usage)
         figure(name, f"{usage.seconds:6.2f} s {size / 1000:8,.0f} kB {verdict}")
-    if len(results) == 2:
-        target("times as fast as palettegen", results[1][0] / results[0][0], least=1.5)
-        target("size, against palettegen's", results[0][1] / results[1][1], most=1.05)
+    return results
 
 
 def floor(level: Path, folder: Path) -> None:
