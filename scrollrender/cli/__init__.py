@@ -19,16 +19,22 @@ from scrollrender.cli.report import report
 
 @click.group(
     cls=Commands,
-    commands=[new, preview, render, frame, info, batch, report, diff, history, budget, export],
+    commands=[render, frame, info, history, new, preview, batch, diff, report, export, budget],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="scrollrender", message="%(prog)s %(version)s")
 def main() -> None:
-    """Turn a Tiled, LDtk, Godot or Amiga level into a video, scrolled by an emulated Amiga.
+    """Turn a Tiled, LDtk, Godot or Amiga level into a video, a GIF or a picture.
 
     \b
-    Examples:
+    Post a clip:
       scrollrender render level.tmx
-      scrollrender new demo
-      scrollrender batch levels --out videos --baseline looks
+    Make a trailer:
+      scrollrender preview trailer.scroll
+    Review a pull request:
+      scrollrender batch levels --out videos --against main
+    Build for the Amiga:
+      scrollrender export level.tmx -o demo.adf
+    Try a starter level:
+      scrollrender new first
     """

@@ -41,7 +41,7 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tupl
 @click.command(
     cls=GroupedHelp,
     everyday="--out --format --baseline --update --against --exclude --preset -e -p",
-    short_help="Render many levels, and check them against a baseline.",
+    short_help="Render many levels, and show which have changed.",
 )
 @click.argument(
     "inputs",
@@ -50,7 +50,9 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tupl
     required=True,
     type=click.Path(readable=False),
 )
-@click.option("--out", type=FOLDER, metavar="DIR", required=True, help="For outputs and reports.")
+@click.option(
+    "--out", type=FOLDER, metavar="DIR", required=True, help="The folder for outputs and reports."
+)
 @click.option(
     "--format",
     "formats",
@@ -65,21 +67,25 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tupl
     "--jobs",
     type=click.IntRange(1),
     metavar="N",
-    help="Levels at once.  [default: the usable cores]",
+    help="How many levels to render at once.  [default: the usable cores]",
 )
-@click.option("--shard", metavar="I/N", default="1/1", callback=_shard, help="Do only part I of N.")
+@click.option(
+    "--shard",
+    metavar="I/N",
+    default="1/1",
+    callback=_shard,
+    help="Split the levels between N jobs, and do the Ith share.",
+)
 @click.option(
     "--baseline",
     type=FOLDER,
     metavar="DIR",
     help="Fail levels that differ from the look recorded here.",
 )
-@click.option("--update", is_flag=True, help="Record the look in the baseline instead.")
+@click.option("--update", is_flag=True, help="Record the levels' look in the baseline.")
+@click.option("--against", metavar="REF", help="Show what has changed since your branch left REF.")
 @click.option(
-    "--against", metavar="REF", help="Show what differs from this git commit, with no baseline."
-)
-@click.option(
-    "--only-changed", is_flag=True, help="Render only levels that differ from baseline or commit."
+    "--only-changed", is_flag=True, help="Render only the levels that are changed or new."
 )
 @click.option(
     "--exclude",
@@ -113,7 +119,8 @@ def batch(
 ) -> None:
     """Render each level along its .scroll file, or else its showcase. Unchanged ones are skipped.
 
-    Exits with status 1 if a level failed, or differs from its baseline.
+    Open index.html in the --out folder to see the result. Exits with status 1 if a level failed,
+    or differs from its baseline.
 
     \b
     Examples:

@@ -52,8 +52,8 @@ def budget(
 ) -> None:
     """Run LEVEL's path, and measure chip RAM, colours, blits and bus slots against a real machine.
 
-    Exits with status 1 if it does not fit. It counts the CPU's time for scrolling, but not
-    your game's.
+    With no script, the path is a tour of the whole level. The CPU's time for scrolling is counted,
+    but not your game's own. Exits with status 1 if the level does not fit.
 
     \b
     Examples:

@@ -20,14 +20,18 @@ if TYPE_CHECKING:
 
 
 @click.command(
-    cls=GroupedHelp, everyday="-o --against --level", short_help="Show where two levels differ."
+    cls=GroupedHelp,
+    everyday="-o --against --level",
+    short_help="Show where two versions of a level differ.",
 )
 @click.argument("old", type=FILE)
 @click.argument("new", type=FILE, required=False)
 @click.option(
-    "-o", "--output", type=FILE, metavar="FILE", help="Draw the differences: .png, .gif, .mp4..."
+    "-o", "--output", type=FILE, metavar="FILE", help="Draw the changes as a PNG, a GIF or a video."
 )
-@click.option("--against", metavar="REF", help="Compare one level with itself at this git commit.")
+@click.option(
+    "--against", metavar="REF", help="Compare OLD with itself where your branch left REF."
+)
 @setting_options(Topic.LEVEL, Topic.LEVEL_NAME)
 def diff(
     old: Path, new: Path | None, output: Path | None, against: str | None, **flags: Any

@@ -30,13 +30,15 @@ if TYPE_CHECKING:
     short_help="Write a bootable Amiga disk, or a level's blocks and map.",
 )
 @level_argument
-@click.option("-o", "--output", "disk", type=FILE, metavar="FILE.adf", help="A disk for an A500.")
+@click.option(
+    "-o", "--output", "disk", type=FILE, metavar="FILE.adf", help="Write a disk that boots an A500."
+)
 @click.option(
     "--out",
     "folder",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="A folder for the blocks, map and palette.",
+    help="Write the blocks, map and palette into this folder.",
 )
 @click.option(
     "--machine",

@@ -84,22 +84,20 @@ def _ranges(
 @click.option(
     "--time", metavar="DURATION", callback=_time, help="The moment to show, such as 350ms."
 )
-@click.option("--whole", is_flag=True, help="The whole level in one picture, with parallax off.")
+@click.option("--whole", is_flag=True, help="Show the whole level, with parallax off.")
 @click.option(
     "--frames",
     "ranges",
     metavar="LIST",
     callback=_ranges,
-    help="Frames of the path, such as 0,100,200-210.",
+    help="Save these frames of the path, such as 0,100,200-210.",
 )
-@click.option(
-    "--show-path", is_flag=True, help="The whole level, with the path, its times and the places."
-)
+@click.option("--show-path", is_flag=True, help="Draw the path and the places on the whole level.")
 @click.option(
     "--sheet",
     type=click.IntRange(1, MOST_SHEET_FRAMES),
     metavar="N",
-    help="A contact sheet of this many frames of the path.",
+    help="Lay out N frames of the path as a contact sheet.",
 )
 @script_options
 @trace_option
@@ -120,7 +118,8 @@ def frame(
 ) -> None:
     """Save all of LEVEL, one view of it, or chosen frames of its path.
 
-    With no option, the picture is the whole level, or else the first frame of its script.
+    With no option, the picture is the whole level. If the level has a script, it is the first
+    frame instead.
 
     \b
     Examples:

@@ -14,15 +14,15 @@ from scrollrender.messages.shell import command_line
 STARTER = Path(__file__).parent.parent / "starter"
 
 
-@click.command(cls=Subcommand, short_help="Write a starter level and scroll path.")
+@click.command(cls=Subcommand, short_help="Write a starter level, with a hero and a script.")
 @click.argument("folder", metavar="DIR", type=FOLDER)
 @quiet_option
 def new(folder: Path) -> None:
-    """Write a starter level, which opens in Tiled, and its scroll path into DIR.
+    """Write a starter level for Tiled into DIR, with its art, a hero and a script.
 
     \b
     Example:
-      scrollrender new demo
+      scrollrender new first
     """
     files = sorted(STARTER.iterdir())
     # A starter is there to be edited, so no file is claimed, not even an earlier starter.

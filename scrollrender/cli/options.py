@@ -81,7 +81,7 @@ quiet_option = click.option(
     is_flag=True,
     expose_value=False,
     callback=lambda _context, _option, quiet: set_quiet(quiet),
-    help="No progress or notices.",
+    help="Print no progress or notices.",
 )
 level_argument = click.argument("file", metavar="LEVEL", type=FILE)
 path_option = click.option(
@@ -89,7 +89,7 @@ path_option = click.option(
     "--path",
     type=FILE,
     metavar="FILE",
-    help="A scroll script.  [default: LEVEL's .scroll file, else its showcase]",
+    help="A script's file.  [default: LEVEL's .scroll file, else a path is chosen]",
 )
 script_options = _stacked(
     path_option,
@@ -118,14 +118,14 @@ def hardware_options(*, default: str | None) -> Decorator:
             type=click.Choice(list(STANDARDS), case_sensitive=False),
             default="pal",
             show_default=True,
-            help="Its video standard.",
+            help="That Amiga's video standard.",
         ),
         click.option(
             "--buffers",
             type=click.IntRange(1, 3),
             metavar="1|2|3",
             default=1,
-            help="Its screen buffers.  [default: 1]",
+            help="How many screen buffers your game uses.  [default: 1]",
         ),
     )
 

@@ -15,7 +15,7 @@ from scrollrender.settings.options import Topic
 @click.command(
     cls=GroupedHelp,
     everyday="--preset -p --level --port --no-open",
-    short_help="Watch and edit a path in the browser.",
+    short_help="Watch and edit a script in the browser.",
 )
 @level_argument
 @click.option(
@@ -30,7 +30,7 @@ from scrollrender.settings.options import Topic
     type=click.IntRange(0, 65535),
     metavar="N",
     default=0,
-    help="To listen on.  [default: the last one, or any free one]",
+    help="The port to listen on.  [default: the last one, or any free one]",
 )
 @click.option("--no-open", is_flag=True, help="Print the address, but open no browser.")
 @setting_options(*FRAME_TOPICS, Topic.ENCODING)

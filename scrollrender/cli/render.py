@@ -28,7 +28,7 @@ from scrollrender.settings.options import Topic, usual_ending
 @click.command(
     cls=GroupedHelp,
     everyday="-o --preset -e -p --size --level --music --loop --max-size",
-    short_help="Render a level along a scroll path.",
+    short_help="Make a video or a GIF of a level or a film.",
 )
 @level_argument
 @output_option(
@@ -46,10 +46,11 @@ def render(
     trace: Path | None,
     **flags: Any,
 ) -> None:
-    """Render LEVEL along a scroll path, or a film: a script that names its levels.
+    """Make a video or a GIF of LEVEL, with the camera on the path that a script gives.
 
-    With no script, it finds the level's best parts, and a size that suits the output. Flags win
-    over a script's settings.
+    LEVEL is a file of Tiled, LDtk, Godot or Aseprite, a picture, or a film: a .scroll script
+    that names its own levels. With no script, the camera finds the level's best parts, at a size
+    that suits the output. Flags win over a script's settings.
 
     \b
     Examples:

@@ -17,7 +17,7 @@ from scrollrender.messages.errors import ScrollRenderError
     metavar="DIR",
     default="report",
     show_default=True,
-    help="For outputs and reports.",
+    help="The folder for outputs and reports.",
 )
 @junit_option
 @quiet_option

@@ -162,14 +162,15 @@ class Settings:
         Topic.PICTURE,
         "motion",
         ("pixel", "smooth"),
-        "With smooth, layers move by parts of a level's pixel.",
+        "Move by whole level pixels, or smoothly by parts of one.",
     )
     view: Size | None = _declare(
         None,
         Topic.CAMERA,
         parse_view,
         "WxH",
-        "The screen's size.  [default: 320x256, or a smaller level's size]",
+        "How many of the level's pixels are seen at once.  "
+        "[default: size / scale, else 320x256 or a smaller level's size]",
         Form.WORDS,
     )
     fps: Fraction = _declare(
@@ -180,17 +181,22 @@ class Settings:
         Topic.PICTURE,
         parse_scale,
         "N",
-        "Enlarge pixels.  [default: video to 720 rows; GIF, WebP and APNG 2; PNG 1]",
+        "Enlarge each pixel N times.  [default: with a size or preset, what suits the art; "
+        "else video to 720 rows, GIF, WebP and APNG 2, PNG 1]",
     )
     quality: str = _choice(
-        "good", Topic.ENCODING, "quality", ("draft", "good", "best", "lossless"), "Of MP4 and WebM."
+        "good",
+        Topic.ENCODING,
+        "quality",
+        ("draft", "good", "best", "lossless"),
+        "The picture quality of MP4 and WebM.",
     )
     max_size: int | None = _declare(
         None,
         Topic.ENCODING,
         parse_byte_size,
         "SIZE",
-        "The most that each output may take, such as 10MB.",
+        "Make each file fit this size, such as 10MB. The word none lifts the limit.",
         Form.WORDS,
     )
     music: Path | None = _declare(
@@ -198,7 +204,7 @@ class Settings:
         Topic.ENCODING,
         parse_path,
         "FILE",
-        "Sound for a video: WAV, MP3, Ogg, FLAC or a tracker module.",
+        "Music for a video: WAV, MP3, Ogg, FLAC or a tracker module.",
         Form.FILE,
     )
     music_from: Fraction = _declare(
@@ -206,7 +212,7 @@ class Settings:
         Topic.ENCODING,
         parse_seconds,
         "TIME",
-        "Start the music further in, such as 12s.",
+        "Where in the music to start, such as 12s.",
         Form.WORDS,
     )
     loop: bool = _switch(
@@ -215,25 +221,25 @@ class Settings:
     font: Path | None = _declare(
         None, Topic.CLIP, parse_path, "FILE", "A TrueType or OpenType font for titles.", Form.FILE
     )
-    whole: bool = _switch(Topic.WHOLE, "All of the level, animated, with parallax off.")
+    whole: bool = _switch(Topic.WHOLE, "Show all of the level, animated, with parallax off.")
     tiles: Path | None = _declare(
         None,
         Topic.LEVEL,
         parse_path,
         "FILE",
-        "A raw map's block sheet: .raw, IFF ILBM, ACE .bm or PNG.",
+        "The tile sheet of a raw Amiga map: .raw, IFF ILBM, ACE .bm or PNG.",
         Form.FILE,
     )
     level: str | None = _declare(
         None, Topic.LEVEL_NAME, str, "NAME", "A level of an LDtk project.  [default: the first]"
     )
-    world: bool = _switch(Topic.LEVEL, "Lay out all of an LDtk project's levels as one.")
+    world: bool = _switch(Topic.LEVEL, "Lay out the levels of an LDtk world as one.")
     missing: str = _choice(
         "error",
         Topic.LEVEL,
         "way to treat missing art",
         ("error", "skip"),
-        "With skip, leave out tiles and pictures that do not exist.",
+        "Stop at a missing tile, picture or map, or skip it.",
     )
     art: tuple[Path, ...] = _declare(
         (),
@@ -248,7 +254,7 @@ class Settings:
         Topic.LEVEL,
         "kind of bounds",
         ("map", "art"),
-        "The editor's rectangle, or the box around what is drawn.  [default: map]",
+        "Show the editor's rectangle, or the box around what is drawn.  [default: map]",
     )
     markers: bool = _switch(Topic.LEVEL, "Also draw shapes, points, texts and plain entities.")
     data_layers: bool | None = _declare(
@@ -299,7 +305,7 @@ class Settings:
         Topic.ACTORS,
         parse_reach,
         "UP,ACROSS",
-        "How many cells an actor can leap.  [default: 4,6]",
+        "How many cells an actor can leap up and across.  [default: 4,6]",
         Form.WORDS,
     )
     background: int | None = _declare(
@@ -307,7 +313,8 @@ class Settings:
         Topic.BACKDROP,
         parse_background,
         "COLOUR",
-        "Such as '#102040', or transparent.  [default: the level's own, else black]",
+        "The colour behind the level, such as '#102040' or transparent.  "
+        "[default: the level's own, else black; a whole-level PNG is transparent]",
         Form.COLOUR,
     )
     sky: tuple[int, ...] = _declare(
@@ -315,7 +322,7 @@ class Settings:
         Topic.BACKDROP,
         parse_colours,
         "COLOURS",
-        "A copper gradient behind the level, such as '#024 #f80'.",
+        "A gradient behind the level, top to bottom, such as '#024 #f80'.",
         Form.COLOURS,
     )
     shading: str = _choice(
@@ -323,14 +330,20 @@ class Settings:
         Topic.SHADING,
         "shading",
         ("exact", "palette"),
-        "With palette, fades, lights and translucent layers add no colours.",
+        "Blend in true colour, or keep fades, lights and translucency to one palette.",
     )
     scroller: str = _choice(
         "auto", Topic.MACHINE, "scroller", ("auto", *SCROLLERS), "The scrolling algorithm."
     )
-    fetch: int = _choice(1, Topic.MACHINE, "fetch", (1, 2, 4), "Words for each bitplane fetch.")
+    fetch: int = _choice(
+        1, Topic.MACHINE, "fetch", (1, 2, 4), "How many words each bitplane fetch reads."
+    )
     layout: str = _choice(
-        "interleaved", Topic.MACHINE, "layout", ("interleaved", "planes"), "Of XLimited's bitmap."
+        "interleaved",
+        Topic.MACHINE,
+        "layout",
+        ("interleaved", "planes"),
+        "How XLimited's bitplanes lie in memory.",
     )
     chipset: str = _choice(
         "none",
