@@ -98,7 +98,8 @@ def lit_level(folder: Path, lights: int) -> Path:
     facts = rng.integers((0, 0, 24, 24, 0), (1600, 640, 160, 160, 1 << 24), (lights, 5))
     objects = "".join(
         f'<object type="light" x="{x}" y="{y}" width="{width}" height="{height}"><properties>'
-        f'<property name="color" type="color" value="#ff{colour:06x}"/></properties><ellipse/></object>'
+        f'<property name="color" type="color" value="#ff{colour:06x}"/>'
+        "</properties><ellipse/></object>"
         for x, y, width, height, colour in facts
     )
     parts = (

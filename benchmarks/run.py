@@ -1,4 +1,4 @@
-"""Run these sections of the benchmarks, or by default the targets. Compare figures within one run only."""
+"""Run these benchmarks, or by default the targets. Compare figures within one run only."""
 
 import platform
 import shutil
@@ -26,7 +26,7 @@ import ways_from_above
 import ways_from_side
 from levels import DUSK, long_level
 
-from scrollrender.batch.pool import usable_cores
+from scrollrender.kernels.cores import usable_cores
 
 SECTIONS = {"targets": targets.section(*targets.ROWS)}
 SECTIONS |= {

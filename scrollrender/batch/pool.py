@@ -1,7 +1,6 @@
 """Sharing a batch's levels among workers, so that a worker's death fails only its own level."""
 
 import gc
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
@@ -9,6 +8,7 @@ from multiprocessing.connection import Connection
 
 from scrollrender.batch.plan import Plan
 from scrollrender.batch.worker.task import Outcome, Task
+from scrollrender.kernels.cores import usable_cores
 from scrollrender.workers.process import (
     Worker,
     WorkerDied,
@@ -18,10 +18,6 @@ from scrollrender.workers.process import (
 )
 
 IS_COMPILING = "compiling"  # A worker's only message besides an outcome.
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run_tasks(

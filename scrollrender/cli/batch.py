@@ -137,8 +137,8 @@ def batch(
         raise click.UsageError("--only-changed needs --baseline DIR or --against REF.")
     script = chosen_script(path, text)
     from scrollrender.batch.plan import Plan
-    from scrollrender.batch.pool import usable_cores
     from scrollrender.batch.run.steps import run_batch
+    from scrollrender.kernels.cores import usable_cores
     from scrollrender.reports.report import passed
 
     plan = Plan(

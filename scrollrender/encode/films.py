@@ -18,6 +18,7 @@ from scrollrender.film.model import Film, forecast_film
 from scrollrender.film.shooting import mention_retiming
 from scrollrender.film.shortening import shortened, shorter_lengths
 from scrollrender.film.sounds import soundtrack_of
+from scrollrender.kernels.cores import usable_cores
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.notices import muted, without_repeats
 from scrollrender.output.formats import Output
@@ -49,7 +50,7 @@ def encode_films(
     written: list[Written] = []
     with without_repeats(), Staging() as staging:
         for job, own in zip(jobs, chosen, strict=True):
-            player = player_for(job.film)
+            player = player_for(job.film, encoder_threads or usable_cores())
             check_frames(job.film, player.frame, own, is_asked_for=is_asked_for)
             if numbers is None:
                 mention_single_frame(job)

@@ -17,8 +17,8 @@ class Player(Protocol):
     def frame(self, number: int) -> Frame: ...
 
 
-def player_for(film: Film) -> Player:
-    return inspector_for(film, xray=True) if film.settings.xray else play_film(film)
+def player_for(film: Film, threads: int = 1) -> Player:
+    return inspector_for(film, xray=True) if film.settings.xray else play_film(film, threads)
 
 
 def inspector_for(film: Film, *, xray: bool) -> "Inspector":

@@ -13,9 +13,9 @@ from scrollrender.pixels.geometry import round_half_up
 from scrollrender.pixels.mixing import mixed_frames
 from scrollrender.pixels.veils import mixed_veil
 from scrollrender.pixels.wiping import wiped_frames
-from scrollrender.rendering.baked_shot import bake_shot
+from scrollrender.rendering.baked_shot import BakedShot, bake_shot
+from scrollrender.rendering.drawing_ahead import ShotPlayer
 from scrollrender.rendering.forecast import has_one_palette, usual_colours
-from scrollrender.rendering.renderer import ShotRenderer
 
 if TYPE_CHECKING:
     from scrollrender.overlays.painting import OverlayPainter
@@ -33,19 +33,24 @@ class FilmPlayer:
     """It gives any frame, in any order. Only the shots that are on are kept baked."""
 
     def __init__(
-        self, film: Film, info: StreamInfo, first: ShotRenderer, painter: "OverlayPainter | None"
+        self,
+        film: Film,
+        info: StreamInfo,
+        first: BakedShot,
+        painter: "OverlayPainter | None",
+        threads: int,
     ) -> None:
-        self.info, self._film, self._painter = info, film, painter
-        self._renderers, self._baked_before = {0: first}, {0}
+        self.info, self._film, self._painter, self._threads = info, film, painter, threads
+        self._players, self._baked_before = {0: ShotPlayer(first, threads)}, {0}
         self._is_one_shot = not film.is_composed
 
     def frame(self, number: int) -> Frame:
         if self._is_one_shot:
-            return self._renderers[0].frame(number)
+            return self._finished(self._shot_frame(0, number), 0, number)
         film = self._film
         moment = film.moment(number)
         on = film.shots_at(moment)
-        self._renderers = {shot: one for shot, one in self._renderers.items() if shot in on}
+        self._players = {shot: one for shot, one in self._players.items() if shot in on}
         *leaving, new = (self._shot_frame(shot, moment) for shot in on)
         if not leaving:
             return self._finished(new, on[-1], moment)
@@ -73,24 +78,25 @@ class FilmPlayer:
             # An image keeps the first shot's scale, so that a cut does not change its size.
             grey, scale = round_half_up(255 * brightness), self._film.shots[0].framing.scale
             frame = self._painter.paint(frame, moment, pack(grey, grey, grey), scale)
-        return self._renderers[shot].with_veil(frame, veil)
+        return self._players[shot].renderer.with_veil(frame, veil)
 
     def _shot_frame(self, shot: int, moment: int) -> _Darkened:
         """Return the shot's frame at this moment, and how far it has faded."""
-        if shot not in self._renderers:
+        if shot not in self._players:
             with muted() if shot in self._baked_before else nullcontext():
-                self._renderers[shot] = ShotRenderer(bake_shot(self._film.shot(shot)))
+                self._players[shot] = ShotPlayer(bake_shot(self._film.shot(shot)), self._threads)
             self._baked_before.add(shot)
         film_shot = self._film.shots[shot]
         number, timeline = moment - film_shot.first, film_shot.timeline
         return _Darkened(
-            self._renderers[shot].darkened(number),
+            self._players[shot].darkened(number),
             float(timeline.brightness[number]),
             int(timeline.veil[number]),
         )
 
 
-def play_film(film: Film) -> FilmPlayer:
+def play_film(film: Film, threads: int = 1) -> FilmPlayer:
+    """With more threads, slow frames that are asked for in turn are drawn ahead."""
     baked, info, painter = bake_shot(film.shot()), forecast_film(film), None
     if len(film.shots) == 1:
         info = info._replace(
@@ -101,4 +107,4 @@ def play_film(film: Film) -> FilmPlayer:
         from scrollrender.overlays.painting import OverlayPainter
 
         painter = OverlayPainter(film.overlays, info.size, info.fps)
-    return FilmPlayer(film, info, ShotRenderer(baked), painter)
+    return FilmPlayer(film, info, baked, painter, threads)

@@ -1,7 +1,7 @@
 """Reading the art that a script names: its actors' costumes, its images and its font."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,8 +26,9 @@ class ScriptArt:
 
     def __init__(self, sources: Sources, findings: Findings, font_word: Token | None) -> None:
         """`font_word` is where the script names the font, unless a flag does."""
-        self._sources, self._findings, self._font_word = sources, findings, font_word
-        self._costume, self._font = cache(self._read_costume), cache(self._read_font)
+        self._sources, self._findings = sources, findings
+        self._costume = cache(partial(_read_costume, sources))
+        self._font = cache(partial(_read_font, sources, findings, font_word))
 
     def with_costumes(self, script: Script, settings: Settings) -> Script:
         """Read the art of the script's actors. If any cannot be read, no command is left to run."""
@@ -56,25 +57,32 @@ class ScriptArt:
                 overlays[request.word] = make_overlay(
                     request, font, self._sources, script.cite(request.word)
                 )
-                self._give_notices()
+                _give_notices(self._sources)
         return overlays
 
-    def _read_costume(self, file: Path, grid: Size | None, art: tuple[Path, ...]) -> Costume:
-        from scrollrender.levels.costume_files import read_costume
-        from scrollrender.levels.images import Images
 
-        costume = read_costume(file, Images(self._sources, art), grid)
-        self._give_notices()
-        return costume
+def _read_costume(
+    sources: Sources, file: Path, grid: Size | None, art: tuple[Path, ...]
+) -> Costume:
+    from scrollrender.levels.costume_files import read_costume
+    from scrollrender.levels.images import Images
 
-    def _read_font(self, file: Path | None) -> "Font":
-        from scrollrender.overlays.fonts import read_font
+    costume = read_costume(file, Images(sources, art), grid)
+    _give_notices(sources)
+    return costume
 
-        with self._findings.gathering(self._font_word):
-            return read_font(file, self._sources)
-        return read_font(None, self._sources)  # It stands in, so that other mistakes are found.
 
-    def _give_notices(self) -> None:
-        """Give the notices about the files just read, which the next level must not inherit."""
-        while self._sources.notices:
-            notice(self._sources.notices.pop(0))
+def _read_font(
+    sources: Sources, findings: Findings, word: Token | None, file: Path | None
+) -> "Font":
+    from scrollrender.overlays.fonts import read_font
+
+    with findings.gathering(word):
+        return read_font(file, sources)
+    return read_font(None, sources)  # It stands in, so that other mistakes are found.
+
+
+def _give_notices(sources: Sources) -> None:
+    """Give the notices about the files just read, which the next level must not inherit."""
+    while sources.notices:
+        notice(sources.notices.pop(0))

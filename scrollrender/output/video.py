@@ -63,6 +63,7 @@ class _WebVideo(Video):
     def start_video(self, sound: list[str]) -> None:
         spec, stream = self.spec, self.spec.stream
         self._yuv: YuvConverter | None = None
+        self._latest: Frame | None = None
         if spec.quality == "lossless" and not spec.quantiser and not stream.has_alpha:
             self.start(spec.size, "rgb24", stream.fps, [*sound, *self.options()])
             return
@@ -72,7 +73,10 @@ class _WebVideo(Video):
         self.start(self.size, planes, stream.fps, [*sound, *BT709, *self.options()])
 
     def add(self, number: int, frame: Frame) -> None:
-        self.write(self._yuv.convert(frame) if self._yuv else frame.enlarged().rgb())
+        if frame is not self._latest:  # A player gives the same object for a repeated frame.
+            self._latest = frame
+            self._converted = self._yuv.convert(frame) if self._yuv else frame.enlarged().rgb()
+        self.write(self._converted)
 
 
 class Mp4(_WebVideo):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import product
 
 import numpy as np
@@ -13,7 +14,7 @@ from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
 from scrollrender.pixels.veils import veiled
 from scrollrender.rendering.baked_shot import BakedShot
-from scrollrender.rendering.cues import Cue, cues_from
+from scrollrender.rendering.cues import FRAMES_AT_ONCE, Cue, cues_from
 from scrollrender.rendering.draw_list import SCREEN_CARRIER
 from scrollrender.rendering.slicing import Slicing, slice_axis, whole_scale
 from scrollrender.rendering.stacker import OnScreen, Stacker
@@ -22,6 +23,7 @@ from scrollrender.shot.framing import picture_size
 from scrollrender.shot.sight import fetch_sizes, shows_bars, sights_of
 
 STRIP_ENTRIES = 1 << 21  # A mosaic is built in strips, to bound the memory of a wide zoom.
+NEAR_FRAMES = 8  # Machines scroll to a frame that is this near, and else they refill.
 SCREEN_STEP = math.sqrt(2)  # While zooming, machines are rebuilt at sizes this far apart.
 
 
@@ -35,12 +37,23 @@ class ShotRenderer:
         self._has_bars, self._is_bare = shows_bars(shot), baked.is_bare
         self._has_alpha = shot.has_alpha
         self._largest = fetch_sizes(shot, sights_of(shot)).max(axis=0).tolist()
-        self._cues: dict[int, Cue] = {}
+        self._cues_from = lru_cache(2)(partial(cues_from, baked))
         self._latest: int | None = None
         self.stacker = Stacker(baked, self._screen_for(self._cue(0)), logged_blits)
 
     def frame(self, number: int) -> Frame:
         return self.with_veil(self.darkened(number), int(self._baked.shot.timeline.veil[number]))
+
+    def looks(self, number: int) -> object:
+        """Return a value that is equal for two frames only if they are, apart from their veils."""
+        cue, baked = self._cue(number), self._baked
+        timeline, cycling = baked.shot.timeline, baked.draw_list.cycling
+        return (
+            [one.tobytes() for one in (cue.positions, cue.phases, cue.offsets)],
+            (cue.corners, cue.zoom, cue.inset, cue.sight_size),
+            (timeline.tint.item(number), timeline.brightness.item(number)),
+            [baked.clocks.shift(one.motion, cue.time_ms) for one in cycling],
+        )
 
     def with_veil(self, frame: Frame, veil: int) -> Frame:
         return veiled(frame, veil, keeps_palette=self._baked.colouring.palette is not None)
@@ -80,7 +93,7 @@ class ShotRenderer:
         Return None if motion is smooth, or if a bare playfield is the whole frame.
         """
         cue = self._cue(number)
-        cut = cue.cut or self._latest != number - 1
+        cut = self._latest is None or not self._can_scroll(*sorted((self._latest, number)))
         self._latest = number
         if self._framing.zooms and (size := self._screen_for(cue)) != self.stacker.size:
             del self.stacker  # Two wide stackers would double the memory.
@@ -93,10 +106,13 @@ class ShotRenderer:
         stacker.fetch(cue, cut, on_screen)
         return on_screen
 
+    def _can_scroll(self, earlier: int, later: int) -> bool:
+        """Say whether the machines can scroll between two frames. A cut may leave their axes."""
+        cuts = self._baked.shot.timeline.cuts
+        return 0 < later - earlier <= NEAR_FRAMES and not cuts[earlier + 1 : later + 1].any()
+
     def _cue(self, number: int) -> Cue:
-        if number not in self._cues:
-            self._cues = dict(enumerate(cues_from(self._baked, number), number))
-        return self._cues[number]
+        return self._cues_from(number - number % FRAMES_AT_ONCE)[number % FRAMES_AT_ONCE]
 
     def _screen_for(self, cue: Cue) -> Size:
         """Return the smallest of the stepped screen sizes that holds what this frame fetches."""
