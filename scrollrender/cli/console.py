@@ -157,12 +157,13 @@ def announce_compiling(*, with_help: bool = False) -> None:
 
 def progress(items: Iterable[Item], count: int) -> Iterator[Item]:
     """Yield the items, and show a progress bar if stderr is a terminal."""
-    hidden = count == 1 or is_quiet() or not sys.stderr.isatty()
+    if count == 1 or is_quiet() or not sys.stderr.isatty():
+        yield from items
+        return
     with click.progressbar(
         items,
         count,
         "Rendering",
-        hidden=hidden,
         show_pos=True,
         file=unguarded(sys.stderr),
         update_min_steps=max(count // 200, 1),

@@ -1,12 +1,26 @@
-"""A lock between processes whose file is there only while somebody holds it."""
+"""Locks between processes, which the system frees however a process ends.
+
+filelock is slow to import and to use, so it serves only where there is no `flock`.
+"""
 
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
-from filelock import FileLock
+
+@contextmanager
+def lock_at_once(file: Path) -> Iterator[None]:
+    """Hold the lock in this block. Raise `OSError` if somebody else holds it."""
+    if sys.platform == "win32":
+        with FileLock(file, timeout=0, thread_local=False):
+            yield
+    else:
+        with _opened(file) as stream:
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            yield
 
 
 @contextmanager
@@ -24,13 +38,18 @@ def passing_lock(file: Path) -> Iterator[None]:
                     file.unlink()
 
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    from filelock import FileLock
+else:
     import fcntl
+
+    def _opened(file: Path) -> TextIO:
+        return os.fdopen(os.open(file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666))
 
     def _locked_descriptor(file: Path) -> int:
         """Lock the file that has this name now. One that its last holder removed guards nothing."""
         while True:
-            with os.fdopen(os.open(file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)) as stream:
+            with _opened(file) as stream:
                 fcntl.flock(stream, fcntl.LOCK_EX)
                 with suppress(FileNotFoundError):
                     if os.path.samestat(os.fstat(stream.fileno()), file.stat()):

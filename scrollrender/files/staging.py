@@ -9,13 +9,14 @@ import re
 import shutil
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
 from scrollrender.files.ledger import enter_in_ledger
+from scrollrender.files.locks import lock_at_once
 from scrollrender.messages.errors import writing
 
 PREFIX, SUFFIX = ".scrollrender-", ".part"
@@ -88,12 +89,6 @@ def _lock_name(folder: Path, claim: str) -> Path:
     return folder / f"{PREFIX}{claim}.lock"
 
 
-def _locked(name: Path) -> AbstractContextManager[object]:
-    from filelock import FileLock  # Slow to import, and --help comes this way.
-
-    return FileLock(name, timeout=0, thread_local=False)
-
-
 @contextmanager
 def _claim(folder: Path) -> Iterator[str]:
     """Yield a word for temporary names in `folder`, which no sweep touches meanwhile."""
@@ -105,7 +100,7 @@ def _claim(folder: Path) -> Iterator[str]:
         name.touch()  # Fails if the folder is missing, where FileLock would make it.
         # Where the file system has no locks, a sweep cannot take this one either.
         with suppress(OSError, NotImplementedError):
-            cleanup.enter_context(_locked(name))
+            cleanup.enter_context(lock_at_once(name))
         yield claim
 
 
@@ -156,11 +151,11 @@ def _remove_stale(folder: Path, names: Iterable[str]) -> None:
             claimed.append(folder / ours.string)
     for claim, claimed in parts.items():
         lock = _lock_name(folder, claim)
-        with suppress(OSError, NotImplementedError):  # A lock that is held raises TimeoutError.
+        with suppress(OSError, NotImplementedError):  # A lock that is held raises OSError.
             if lock.exists():
                 if not claimed and time.time() - lock.stat().st_mtime < SECONDS_TO_TAKE_A_LOCK:
                     continue  # Its writer may be just about to lock it.
-                with _locked(lock):
+                with lock_at_once(lock):
                     pass
             for stale in (*claimed, lock):
                 remove(stale)

@@ -12,7 +12,6 @@ from PIL import Image, UnidentifiedImageError
 from scrollrender.levels.amiga_sheets import read_ace_bitmap, read_raw_blocks
 from scrollrender.levels.art import art_listings, find_art
 from scrollrender.levels.aseprite.chunks import ASEPRITE_SUFFIXES, is_aseprite
-from scrollrender.levels.aseprite.flatten import read_aseprite, read_frame_grid
 from scrollrender.levels.ilbm import read_ilbm
 from scrollrender.levels.model import Fault, FaultyArt
 from scrollrender.levels.nodes import require_content
@@ -83,6 +82,8 @@ class Images:
         if suffix == ".bm":
             return read_ace_bitmap(data, file, self.sources)
         if is_aseprite(data) or suffix in ASEPRITE_SUFFIXES:
+            from scrollrender.levels.aseprite.flatten import read_aseprite, read_frame_grid
+
             read = read_frame_grid if all_frames else read_aseprite
             return read(data, file, self.sources.notices)
         if suffix in SVG_SUFFIXES:

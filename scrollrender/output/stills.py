@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-import imageio.v3 as iio
 from PIL import Image
 
 from scrollrender.messages.errors import ScrollRenderError, writing
@@ -22,6 +21,8 @@ def write_png(file: Path, frame: Frame, scale: int = 1, preferred: Colours | Non
     frame = (indexed(frame, preferred) or frame).enlarged(scale)
     with file.open("wb") as stream:
         if frame.palette is None:
+            import imageio.v3 as iio  # It is slow to import, and most pictures are indexed.
+
             iio.imwrite(
                 stream,
                 frame.rgb() if is_opaque else frame.rgba(),

@@ -20,7 +20,6 @@ from scrollrender.script.tokens import Mistake, Token
 from scrollrender.script.words import Target, WordCursor
 from scrollrender.shot.glide import eased
 from scrollrender.shot.pace import Duration, Pace
-from scrollrender.wayfinding.from_above import way_round_walls
 from scrollrender.wayfinding.from_side import footing, way_over_ground
 from scrollrender.wayfinding.model import InWall, NoGround, NoWay, Way
 from scrollrender.wayfinding.plain_ways import arc_way, straight_way
@@ -139,6 +138,8 @@ class Walk(_Going):
         self._go(director, role, way)
 
     def _found_way(self, director: Director, role: Role, goal: Point) -> Way:
+        from scrollrender.wayfinding.from_above import way_round_walls  # It is slow to import.
+
         if not (terrain := director.cast.terrain(self.word)):
             return straight_way([role.feet, goal])
         props, body = director.cast.props, role.figure.body
