@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from scrollrender.compose.backmost import backmost_playfields, merge_line, show_merged
 from scrollrender.compose.fillers import PIXEL_BITS, fill_exact, fill_over_clear, fill_palette
 from scrollrender.compose.spans import END, POOL_FULL, SLAB_LINES, SpanBuffer, clear, insert
 from scrollrender.compose.surfaces import SOLID, SurfaceTable
@@ -44,7 +45,7 @@ class Compositor:
     def compose(self, drawn: Records, size: Size | None = None) -> Colours | Bytes:
         """Draw a frame of `size`, which is at most the view.
 
-        `drawn` must run back to front, and leave no pixel bare.
+        `drawn` must run back to front, from a background that covers the frame.
         """
         frame, y = np.empty((size or self.view)[::-1], np.uint32), 0
         while True:
@@ -78,15 +79,20 @@ def _compose(
 ) -> int:
     """Draw from `first_line` down. Return the line where the pool ran out, or the height."""
     height, width = frame.shape
+    first_merged, end_merged = backmost_playfields(scenery, drawn)
     for top in range(first_line, height, SLAB_LINES):
         bottom, used = min(top + SLAB_LINES, height), wide(END + 1)
         clear(buffer, width)
         for number in range(len(drawn) - 1, -1, -1):
+            if first_merged <= number < end_merged:
+                continue
             used = insert(buffer, used, scenery, drawn, number, (top, bottom), width)
             if used == POOL_FULL:
                 return top
         for y in range(top, bottom):
             pixels, following = frame[y], buffer.heads[y - top]
+            if end_merged:
+                merge_line(scenery, drawn[first_merged:end_merged], y, buffer.merged[:width])
             while following != END:
                 span = buffer.pool[np.uint64(following)]
                 following, x, length = wide(span.next), wide(span.x), wide(span.length)
@@ -96,6 +102,8 @@ def _compose(
                 run, at = (pixels, x) if flags == SOLID else (buffer.scratch, 0)
                 read_run(scenery, surface, column, row, length, run, at)
                 pixels_filled[np.uint64(flags)] += length
+                if span.surface < first_merged:
+                    show_merged(scenery.texels, buffer.merged, x, length, pixels)
                 if flags == SOLID:
                     continue
                 if has_alpha is not None:  # numba compiles only the branch that the types lead to.

@@ -46,11 +46,13 @@ def coverage(
     scenery: Scenery, surface: Any, group: int, row: int, known: Any, scratch: Colours
 ) -> tuple[int, int]:
     """Return the bits of a group's pixels that show, and of those that hide what is behind."""
+    inside = (1 << min(surface.width - group * GROUP, GROUP)) - 1
+    if surface.coverage == SOLID and surface.edge_count == 0:
+        return inside, inside
     if surface.coverage == KEYED:  # A playfield's lines hold whole groups.
         lane, y, shows = np.uint64(surface.lane), np.uint64(row), 0
         for i in range(GROUP):
             shows |= int(scenery.lanes[lane, y, np.uint64(group * GROUP + i)] != 0) << i
-        inside = (1 << min(surface.width - group * GROUP, GROUP)) - 1
         return shows & inside, shows & inside
     key = surface.first_group + group * surface.height + row
     entry = known[np.uint64(key & KNOWN_SLOTS - 1)]

@@ -9,6 +9,7 @@ about as much as the overdraw that they save.
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scrollrender.compose.coverage import coverage, nothing_known
 from scrollrender.compose.surfaces import GROUP, SOLID, TRANSLUCENT
@@ -37,6 +38,7 @@ class SpanBuffer(NamedTuple):
     open: Ints
     known: Any
     scratch: Colours
+    merged: NDArray[np.int32]  # One line of the backmost playfields, as texels' numbers.
 
     @classmethod
     def for_width(cls, width: int) -> "SpanBuffer":
@@ -46,6 +48,7 @@ class SpanBuffer(NamedTuple):
             np.zeros((SLAB_LINES, width // GROUP + 3), np.int64),
             nothing_known(),
             np.zeros(width + GROUP, np.uint32),
+            np.zeros(width, np.int32),
         )
 
     def grown(self) -> "SpanBuffer":

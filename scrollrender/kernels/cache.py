@@ -21,6 +21,7 @@ KERNEL_SOURCES = (
     "amiga/copper.py",
     "amiga/display.py",
     "bake/fragments.py",
+    "compose/backmost.py",
     "compose/compositor.py",
     "compose/coverage.py",
     "compose/culling.py",

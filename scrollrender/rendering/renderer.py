@@ -85,7 +85,7 @@ class ShotRenderer:
         mosaic = self._mosaic(
             cue, across, down, range(down.cells), lambda *_: Frame(pixels, palette)
         )
-        return enlarged_mosaic(mosaic, across.edges, down.edges, self._size)
+        return self._enlarged(mosaic, across, down)
 
     def fetch(self, number: int) -> OnScreen | None:
         """Run the machines, and return what is on the screen.
@@ -159,8 +159,9 @@ class ShotRenderer:
             return lone._replace(pixels=lone.pixels[y : y + height, x : x + width])
 
         if whole_scale(self._scale * cue.zoom):
-            mosaic = self._mosaic(cue, across, down, range(down.cells), stack)
-            return enlarged_mosaic(mosaic, across.edges, down.edges, self._size)
+            return self._enlarged(
+                self._mosaic(cue, across, down, range(down.cells), stack), across, down
+            )
         slices = len(down.positions)
         step = max(STRIP_ENTRIES // (len(across.edges) * slices), 1)
         runs = (range(top, min(top + step, down.cells)) for top in range(0, down.cells, step))
@@ -169,7 +170,17 @@ class ShotRenderer:
             for cells in runs
         )
         return averaged_mosaic(
-            strips, across.edges, down.edges, self._size, has_alpha=self._has_alpha
+            strips,
+            across.edges,
+            down.edges,
+            self._size,
+            slices_across=len(across.positions),
+            has_alpha=self._has_alpha,
+        )
+
+    def _enlarged(self, mosaic: Frame, across: Slicing, down: Slicing) -> Frame:
+        return enlarged_mosaic(
+            mosaic, across.edges, down.edges, self._size, slices_across=len(across.positions)
         )
 
     def _mosaic(
@@ -180,7 +191,7 @@ class ShotRenderer:
         cells: range,
         stack: Callable[[Ints, Size], Frame],
     ) -> Frame:
-        """Stack some rows of cells once for each slice, and interleave them within a border."""
+        """Stack some rows of cells once for each slice, and lay them out within a border."""
         columns, rows = len(across.positions), len(down.positions)
         border = self.stacker.background(cue.tint) if self._has_bars else None
         mosaic = None
@@ -192,9 +203,10 @@ class ShotRenderer:
                 border, part = Frame(border.colours()), Frame(part.colours())
             if mosaic is None:
                 shape = len(cells) * rows + 2, across.cells * columns + 2
-                mosaic = Frame(
-                    np.full(shape, border.pixels if border else 0, part.pixels.dtype), part.palette
-                )
-            mosaic.pixels[1 + row : -1 : rows, 1 + column : -1 : columns] = part.pixels
+                pixels = np.empty(shape, part.pixels.dtype)
+                pixels[[0, -1]] = pixels[:, [0, -1]] = border.pixels if border else 0
+                mosaic = Frame(pixels, part.palette)
+            left = 1 + column * across.cells
+            mosaic.pixels[1 + row : -1 : rows, left : left + across.cells] = part.pixels
         assert mosaic  # There is always a slice.
         return mosaic

@@ -79,6 +79,23 @@ class RandomScene:
         )
         self.layers.append((mode, palette[indices]))
 
+    def keyed_playfield(self):
+        """Add a playfield that is opaque but perhaps for index 0, and may miss part of the view."""
+        palette = np.hstack([self.rng.integers(0, 256, (4, 3)), np.full((4, 1), 255)])
+        palette[0] *= self._pick([0, 0, 0, 1])
+        width, height = self.view
+        indices = self.rng.choice([0, 0, 0, 1, 2, 3], (height, width))
+        lanes = range(self.lanes_used, self.lanes_used + 1)
+        self.lanes_used = lanes.stop
+        self.lanes[lanes.start, :, :width] = indices
+        swatch = self.surfaces.swatch(from_channels(palette))
+        x, y = self.rng.integers(-3, 4, 2)
+        self.drawn.append(
+            (self.surfaces.add(PLAYFIELD, Shape(Rect(0, 0, *self.view)), swatch, lanes), x, y)
+        )
+        padded = np.pad(palette[indices], ((3, 3), (3, 3), (0, 0)))
+        self.layers.append(("normal", padded[3 - y :, 3 - x :][:height, :width]))
+
     def check(self):
         compositor = Compositor(self.surfaces.table(), self.lanes, self.view)
         frame = channels(compositor.compose(np.array(self.drawn, DRAWN)))
@@ -109,6 +126,18 @@ def test_without_translucency_no_pixel_is_written_twice(seed, view, kinds):
     for kind in kinds:
         getattr(scene, kind.replace("light", "sprite"))()
     assert scene.check().pixels_filled[1] == 0
+
+
+@given(st.integers(0, 2**32), views, st.booleans(), st.integers(2, 4), kinds)
+def test_merged_playfields_equal_painting(seed, view, has_sprite_behind, count, kinds):
+    scene = RandomScene(seed, view)
+    if has_sprite_behind:
+        scene.sprite()
+    for _ in range(count):
+        scene.keyed_playfield()
+    for kind in kinds[:3]:
+        getattr(scene, kind)()
+    scene.check()
 
 
 def test_the_pool_grows():
