@@ -9,14 +9,18 @@ import pytest
 
 import scrollrender
 from scrollrender.cli import main
+from scrollrender.cli.new import STARTER
 from scrollrender.script.grammar import GRAMMAR
 from scrollrender.settings import limits
+from scrollrender.settings.options import PRESETS, parse_settings
 
 from support.commands import python, run
 from support.pictures import DUSK, SAMPLES
 
 ROOT = SAMPLES.parent
-PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+MANUAL = sorted(page.name for page in ROOT.glob("docs/*.md"))
+# Each page is named as a link in the manual would name it.
+PAGES = {name: ROOT / "docs" / name for name in ["../README.md", "../CHANGELOG.md", *MANUAL]}
 SCRIPTED_PAGES = {"actors.md", "camera.md", "films.md", "scripts.md", "titles.md", "tutorial.md"}
 
 
@@ -36,7 +40,8 @@ def run_example(line, fps=2):
     """As written, except that a whole video is rendered at a low rate, to be quick."""
     program, arguments = line.split(" ", 1)
     assert program == "scrollrender"
-    is_whole_video = arguments.startswith("render") and " -e " not in line
+    is_video = arguments.startswith("render") or "--format mp4" in line
+    is_whole_video = is_video and " -e " not in line
     return run(f"{arguments} --fps {fps}" if is_whole_video else arguments)
 
 
@@ -45,6 +50,10 @@ def run_example(line, fps=2):
 )
 def test_the_commands_run(name):
     shutil.copytree(SAMPLES, "samples")
+    for folder in (".", "levels/one", "levels/two"):  # The reader's own levels have no script.
+        shutil.copytree(
+            STARTER, folder, ignore=shutil.ignore_patterns("*.scroll"), dirs_exist_ok=True
+        )
     for line in "".join(blocks(name, "sh")).splitlines():
         run_example(line)
 
@@ -138,24 +147,46 @@ def test_links_lead_somewhere(name):
     for picture in re.findall(r'<img src="(.+?)"', text_of(name)):
         assert (PAGES[name].parent / picture).is_file()
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(name)):
-        file = PAGES[name].parent / (target or name)
+        file = PAGES[name].parent / (target or PAGES[name].name)
         assert file.is_file()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", text_of(file.name), re.MULTILINE)
-            terms = re.findall(r'<a id="(.+?)">', text_of(file.name))
+            headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE)
+            terms = re.findall(r'<a id="(.+?)">', file.read_text("utf-8"))
             slugs = [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
             assert anchor in terms + slugs
 
 
-def test_every_flag_script_command_and_limit_is_described():
+def test_the_index_lists_every_page_once():
+    listed = re.findall(r"^- .*?\]\(([\w-]+\.md)\)", text_of("README.md"), re.MULTILINE)
+    assert sorted([*listed, "README.md"]) == MANUAL
+
+
+def test_the_manual_and_the_help_have_the_same_flags():
     flags = {
         flag
-        for command in main.commands.values()
+        for command in [main, *main.commands.values()]
         for option in command.params
-        for flag in option.opts
+        for flag in [*option.opts, *option.secondary_opts]
         if flag.startswith("-")
     }
-    assert flags <= set(re.findall(r"-[-\w]+", text_of(*PAGES)))
+    text = text_of(*(set(MANUAL) - {"architecture.md", "benchmarks.md"}))
+    assert flags <= set(re.findall(r"-[-\w]+", text))
+    assert set(re.findall(r"--[a-z][-\w]*", text)) - flags == {"--help", "--unshallow"}
+
+
+def test_the_table_of_presets_is_true():
+    described = {}
+    table = text_of("sharing.md").split("| `--preset` |")[1].split("\n\n")[0]
+    for names, meaning in re.findall(r"^\| (`.+?) \|.+\| (.+) \|$", table, re.MULTILINE):
+        base = re.match(r"As `(\w+)`", meaning)
+        flags = re.findall(r"--([-\w]+)(?: (\w+))?", meaning)
+        settings = parse_settings({flag.replace("-", "_"): value or True for flag, value in flags})
+        for name in re.findall(r"\w+", names):
+            described[name] = (described[base[1]] if base else {"data_layers": False}) | settings
+    assert described == PRESETS
+
+
+def test_every_script_command_and_limit_is_described():
     assert GRAMMAR.keys() <= set(re.findall(r"`(\w+)", text_of("scripts.md")))
     stated = re.findall(r"^\| ([\d,]+) \|", text_of("limits.md"), re.MULTILINE)
     actual = [f"{one.most:,}" for one in vars(limits).values() if isinstance(one, limits.Limit)]

@@ -55,8 +55,9 @@ start_tutorial() {
 }
 
 samples() {
-  "$scrollrender" render $dusk --preset gif -o $here/dusk.gif \
-    -e 'start centre 380,166; right 200 in 2500ms ease in-out'
+  # The README shows the start of the sample's own script.
+  opening=$(sed 's|\.\./|samples/|; s/^track .*/track hero for 3600ms/; /^fade /d' "${dusk%.tmx}.scroll")
+  "$scrollrender" render $dusk --view 320x144 --scale 2 --fps 25 -e "$opening" -o $here/dusk.gif
 
   "$scrollrender" frame $dusk --show-layer scenery --show-layer ground --xray \
     -e 'right 200 speed 1; left 1' --frames 8,200,201 -o "$here/xray-%d.png"

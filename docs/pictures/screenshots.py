@@ -42,7 +42,7 @@ def preview(level: str, out: str, frame: str) -> None:
             address = next(url[0] for line in server.stdout if (url := re.search(r"http\S+", line)))
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1280, "height": 800})
+                page = browser.new_page(viewport={"width": 1280, "height": 920})
                 page.goto(address)
                 page.wait_for_selector("#picture:visible")
                 for key in ["Home", *["ArrowRight"] * int(frame)]:
