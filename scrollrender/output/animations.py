@@ -13,6 +13,7 @@ import numpy as np
 from scrollrender.messages.errors import writing
 from scrollrender.messages.notices import notice
 from scrollrender.output.encoder import Encoder
+from scrollrender.output.gif_changes import ChangeFinder
 from scrollrender.output.gif_writing import GifWriter
 from scrollrender.output.recolouring import CommonPalette, common_palette, on_or_off
 from scrollrender.output.sink import OutputSpec, Sink
@@ -81,20 +82,19 @@ class Gif(_Animation):
             self._writer = GifWriter(
                 spec.file, spec.size, has_alpha=stream.has_alpha, plays_once=spec.plays_once
             )
+        self._changes = ChangeFinder(has_alpha=stream.has_alpha, plays_once=spec.plays_once)
         self._worker = ThreadPoolExecutor(1)  # It compresses beside the renderer.
         self._queued: deque[Future[None]] = deque()
 
     def _show(self, frame: Frame) -> None:
-        frame = self._with_palette(frame)
-        assert frame.palette is not None
-        # The renderer may draw the next frame into the same arrays.
-        frame = frame._replace(pixels=frame.pixels.copy(), palette=frame.palette.copy())
-        self._queued.append(self._worker.submit(self._writer.add, frame, self._delay()))
+        if change := self._changes.add(self._with_palette(frame), self._delay()):
+            self._queued.append(self._worker.submit(self._writer.add, change))
         self._wait(leaving=QUEUED_FRAMES)
 
     def finish(self) -> None:
         self._wait(leaving=0)
         with writing(self.spec.path):
+            self._writer.add(self._changes.finish())
             self._writer.finish()
 
     def close(self) -> None:

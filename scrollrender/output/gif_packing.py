@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from scrollrender.output.gif_blocks import GifImage, depth_for
-from scrollrender.output.lzw import CHANGED, Compressor, plain_symbols, sparse_symbols, usage_of
-from scrollrender.pixels.arrays import Bytes, Colours
+from scrollrender.output.gif_changes import Change
+from scrollrender.output.lzw import CHANGED, Compressor, sparse_symbols
 from scrollrender.pixels.colours import CLEAR
 
 TABLE_ENTRIES = 256
 CONTEST_EVERY = 8  # Both ways are tried at least this often, in frames.
 CLOSE = 1.1  # They are also tried when a frame's cost changes by this factor.
+_AS_THEY_ARE = np.arange(TABLE_ENTRIES, dtype=np.uint8)  # This maps each symbol to itself.
 
 
 class _Table(NamedTuple):
@@ -37,9 +38,8 @@ class Packer:
         self._last_colours: set[int] | None = None
         self._is_sparse, self._winning_cost, self._since_contest = False, 0, 0
 
-    def pack(self, indices: Bytes, palette: Colours, changed: Bytes) -> GifImage:
-        """Compress an area, given as flat arrays. `changed` is 1 where a pixel must be drawn."""
-        usage = usage_of(indices, changed)[: len(palette)]
+    def pack(self, change: Change) -> GifImage:
+        indices, palette, usage = change.indices, change.palette, change.usage
         present, needed = (set(palette[used].tolist()) for used in (usage > 0, usage == CHANGED))
         if self._has_alpha:
             present.add(CLEAR)  # Some decoders erase to a colour unless a symbol is transparent.
@@ -52,11 +52,12 @@ class Packer:
             symbol_of[: len(palette)] = [
                 table.symbols.get(colour, transparent or 0) for colour in palette.tolist()
             ]
-            symbols = alternatives = plain_symbols(indices, symbol_of)
-            if is_sparse:
-                symbols, alternatives = sparse_symbols(symbols, changed, table.symbols[CLEAR])
             depth = depth_for(int(symbol_of[: len(palette)][usage > 0].max()) + 1)
-            codes = self._compressor.compress(symbols, alternatives, depth)
+            if is_sparse:
+                symbols = sparse_symbols(indices, symbol_of, change.changed, table.symbols[CLEAR])
+                codes = self._compressor.compress(*symbols, _AS_THEY_ARE, depth)
+            else:
+                codes = self._compressor.compress(indices, indices, symbol_of, depth)
             own_table = [] if table.is_shared else list(table.symbols)
             return _Attempt(GifImage(codes, depth, transparent, own_table), table, is_sparse)
 
