@@ -1,6 +1,7 @@
-"""Setting up polygons: textured parallelograms, and shaded fans and outlines."""
+"""Setting up polygons: textured parallelograms, and shaded outlines."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -83,24 +84,6 @@ def _box_around(corners: Sequence[Corner]) -> Rect:
     return Rect.around((x / SUBPIXELS, y / SUBPIXELS) for x, y in corners)
 
 
-def shaded_fan(
-    centre: Point, rim: Sequence[Point], at_centre: float, at_rim: float
-) -> Iterator[Shape]:
-    """Split a convex outline into triangles, with intensities from 0 to 255 at their corners."""
-    hub = _snapped(centre)
-    for one, other in pairwise(map(_snapped, [*rim, rim[0]])):
-        area = (one[0] - hub[0]) * (other[1] - hub[1]) - (one[1] - hub[1]) * (other[0] - hub[0])
-        if area == 0:
-            continue
-        if area < 0:
-            one, other, area = other, one, -area
-        box, slope = _box_around([hub, one, other]), (at_rim - at_centre) * SUBPIXELS / area
-        ramp = (centre, ((other[1] - one[1]) * slope, (one[0] - other[0]) * slope))
-        edges = [_edge(box, *side) for side in pairwise([hub, one, other, hub])]
-        if _fits(shape := Shape(box, edges, intensity=_linear(box, ramp, at_centre + 0.5))):
-            yield shape
-
-
 def shaded_outline(
     source: Point, outline: Sequence[Point], at_source: float, at_far_end: float
 ) -> Iterator[Shape]:
@@ -112,10 +95,15 @@ def shaded_outline(
     slope = (at_far_end - at_source) / far if far > 1e-9 else 0
     corners = [_snapped(point) for point in outline]
     sides = [(a, b) if a[1] < b[1] else (b, a) for a, b in pairwise([*corners, corners[0]])]
-    for top, bottom in pairwise(sorted({_first_row(y) for _, y in corners})):
-        spanning = [
-            side for side in sides if _first_row(side[0][1]) <= top < _first_row(side[1][1])
-        ]
+    # A side joins the spanning ones at its first row, and leaves them at its last.
+    toggled: dict[int, set[int]] = defaultdict(set)
+    for number, side in enumerate(sides):
+        for _, y in side:
+            toggled[_first_row(y)] ^= {number}
+    numbers: set[int] = set()
+    for top, bottom in pairwise(sorted(toggled)):
+        numbers ^= toggled[top]
+        spanning = [sides[number] for number in sorted(numbers)]
         for rows, left, right in _trapezoids(spanning, top, bottom):
             box = _box_around([*left, *right])._replace(top=rows.start, bottom=rows.stop)
             edges = [_edge(box, *left[::-1]), _edge(box, *right)]

@@ -28,6 +28,7 @@ FILLERS = {"normal": ALPHA, "multiply": SHADED, "add": BRIGHT, "color-burn": BUR
 
 Linear = tuple[int, int, int]
 FLAT: Linear = (0, 0, 0)
+FULL: Linear = (255 * ONE, 0, 0)
 
 
 class Shape(NamedTuple):
@@ -35,7 +36,7 @@ class Shape(NamedTuple):
     edges: Sequence[Linear] = ()
     u: Linear = FLAT
     v: Linear = FLAT
-    intensity: Linear = (255 * ONE, 0, 0)  # A plain surface's alpha.
+    intensity: Linear = FULL  # A plain surface's alpha.
 
 
 _NUMBERS = "left top width height source coverage filler texels pitch lane edge_count first_group"
@@ -75,7 +76,9 @@ class SurfaceList:
     """Gathers surfaces, and the one array of texels that all of them read."""
 
     def __init__(self) -> None:
-        self.rows: list[tuple[object, ...]] = []
+        self.count = 0
+        self._rows: dict[int, tuple[object, ...]] = {}  # Single surfaces, by number.
+        self._blocks: dict[int, Surfaces] = {}  # Runs of surfaces, by their first number.
         self.tabled_modes: list[str] = []
         self.texel_runs: list[TexelRun] = []
         self.shared: dict[Hashable, Swatch] = {}  # Callers keep swatches here to reuse them.
@@ -99,30 +102,47 @@ class SurfaceList:
 
     def add(self, source: int, shape: Shape, swatch: Swatch, lanes: range = range(0)) -> int:
         """Add a surface and return its number. A playfield's indices are in the chunky `lanes`."""
-        if swatch.blend not in (*FILLERS, *self.tabled_modes):
-            self.tabled_modes.append(swatch.blend)
-        filler = (
-            FILLERS[swatch.blend]
-            if swatch.blend in FILLERS
-            else TABLED + self.tabled_modes.index(swatch.blend)
-        )
+        filler = self._filler_for(swatch.blend)
         if source == PLAIN or swatch.opaque:
-            solid = filler == ALPHA and shape.intensity == Shape(shape.box).intensity
+            solid = filler == ALPHA and shape.intensity == FULL
             coverage = SOLID if solid else TRANSLUCENT
         else:
             coverage = KEYED if swatch.keyed and len(lanes) == 1 and filler == ALPHA else MIXED
         box, edges = shape.box, [*shape.edges, *[FLAT] * (4 - len(shape.edges))]
         pitch = len(lanes) if source == PLAYFIELD else swatch.pitch
-        self.rows.append(
-            (
-                *(box.left, box.top, box.width, box.height, source, coverage, filler),
-                *(swatch.start, pitch, lanes.start, len(shape.edges), self._group_count),
-                *(shape.u, shape.v, shape.intensity, edges),
-            )
+        self._rows[self.count] = (
+            *(box.left, box.top, box.width, box.height, source, coverage, filler),
+            *(swatch.start, pitch, lanes.start, len(shape.edges), self._group_count),
+            *(shape.u, shape.v, shape.intensity, edges),
         )
         self._group_count += -(-box.width // GROUP) * box.height
-        return len(self.rows) - 1
+        self.count += 1
+        return self.count - 1
+
+    def add_plain(self, block: Surfaces, swatch: Swatch) -> range:
+        """Complete and keep plain surfaces that have only their shapes. Return their numbers."""
+        filler = self._filler_for(swatch.blend)
+        is_solid = (block["intensity"] == FULL).all(axis=1) & (filler == ALPHA)
+        block["source"], block["filler"] = PLAIN, filler
+        block["coverage"] = np.where(is_solid, SOLID, TRANSLUCENT)
+        block["texels"], block["pitch"] = swatch.start, swatch.pitch
+        groups = -(-block["width"] // GROUP) * block["height"]
+        block["first_group"] = self._group_count + groups.cumsum() - groups
+        self._group_count += int(groups.sum())
+        self._blocks[self.count] = block
+        self.count += len(block)
+        return range(self.count - len(block), self.count)
+
+    def _filler_for(self, blend: str) -> int:
+        if blend in FILLERS:
+            return FILLERS[blend]
+        if blend not in self.tabled_modes:
+            self.tabled_modes.append(blend)
+        return TABLED + self.tabled_modes.index(blend)
 
     def table(self) -> SurfaceTable:
-        rows = np.array(self.rows, SURFACE)
+        rows = np.empty(self.count, SURFACE)
+        rows[list(self._rows)] = np.array(list(self._rows.values()), SURFACE)
+        for first, block in self._blocks.items():
+            rows[first : first + len(block)] = block
         return SurfaceTable(rows, tuple(self.texel_runs), tuple(self.tabled_modes))

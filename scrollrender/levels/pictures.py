@@ -1,6 +1,7 @@
 """Pictures, and the two ways to draw one: pixel for pixel, or mapped onto a parallelogram."""
 
 import math
+from functools import lru_cache
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -129,7 +130,14 @@ class Quad(NamedTuple):
         return Stamp(picture, box.left, box.top)
 
 
+@lru_cache(256)
+def _cos_and_sin(degrees: float) -> Point:
+    """Rounding makes right angles exact, and every machine agree."""
+    radians = math.radians(degrees)
+    return round(math.cos(radians), 12), round(math.sin(radians), 12)
+
+
 def turn(point: Point, degrees: float) -> Point:
-    """Turn a point clockwise. Rounding makes right angles exact, and every machine agree."""
-    cos, sin = (round(part(math.radians(degrees)), 12) for part in (math.cos, math.sin))
+    """Turn a point clockwise."""
+    cos, sin = _cos_and_sin(degrees)
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos

@@ -1,7 +1,7 @@
 """Reading a font for titles, and finding the size at which it is pixel art."""
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,13 +50,16 @@ def read_font(file: Path | None, sources: Sources) -> Font:
 
 def missing_characters(font: Font, text: str) -> list[str]:
     """Return the characters that the font lacks, each once, in the order of the text."""
+    missing = _look(font, NO_CHARACTER)
+    return [
+        each for each in dict.fromkeys(text) if not each.isspace() and _look(font, each) == missing
+    ]
+
+
+@lru_cache(4096)
+def _look(font: Font, character: str) -> object:
     face = font.face()
-
-    def look(character: str) -> object:
-        return face.getbbox(character), face.getlength(character), bytes(face.getmask(character))
-
-    missing = look(NO_CHARACTER)
-    return [each for each in dict.fromkeys(text) if not each.isspace() and look(each) == missing]
+    return face.getbbox(character), face.getlength(character), bytes(face.getmask(character))
 
 
 @cache
@@ -67,6 +70,7 @@ def _default_font() -> Font:
     return Font(DEFAULT_FAMILY, data, DEFAULT_EM, is_pixel_font=True)
 
 
+@lru_cache(4)  # A new face works out its hinting again, which costs more than drawing a title.
 def _open_face(data: bytes, em: int) -> "FreeTypeFont":
     from PIL import ImageFont
 

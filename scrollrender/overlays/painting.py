@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,7 @@ from scrollrender.shot.pace import Duration
 
 FADE_SECONDS = Fraction(1, 5)
 CHARACTERS_NAMED = 8
+PERIOD = 256  # Overlays are looked up once for this many frames.
 
 
 class Overlay(NamedTuple):
@@ -82,13 +84,24 @@ class OverlayPainter:
         for overlay in self._overlays:
             if isinstance(overlay.content, PackedImage):
                 _notice_reduced_size(overlay.content, size, overlay.where)
+        _notice_overprinting(self._overlays, fps)
         self._on_screen: dict[_Look, _Artwork] = {}
+        self._during = lru_cache(2)(self._list_during)
+
+    def _list_during(self, period: int) -> list[tuple[int, Overlay]]:
+        """List the overlays that show in one period of frames, with their numbers."""
+        start, stop = period * PERIOD, (period + 1) * PERIOD
+        return [
+            (index, overlay)
+            for index, overlay in enumerate(self._overlays)
+            if overlay.frames.start < stop and start < overlay.frames.stop
+        ]
 
     def paint(self, frame: Frame, number: int, tint: int, level_scale: int) -> Frame:
         """Return the frame with its overlays, faded to `tint` as the frame already is."""
         shown = [
             _Look(index, _image_frame(overlay, number, self._fps), level_scale)
-            for index, overlay in enumerate(self._overlays)
+            for index, overlay in self._during(number // PERIOD)
             if number in overlay.frames
         ]
         self._on_screen = artworks = {
@@ -137,6 +150,26 @@ def _notice_font_shortfalls(title: Title, where: str) -> None:
             f"{where}: the font {title.font.name} has no {', '.join(names)}{more}. "
             "Choose a font that does with 'set font FILE'."
         )
+
+
+def _notice_overprinting(overlays: Iterable[Overlay], fps: Fraction) -> None:
+    """Mention the first title that is printed over another. One may fade into the next."""
+    titles = [
+        one._replace(frames=_opaque_frames(one, fps))
+        for one in overlays
+        if isinstance(one.content, Title) and one.content.text.strip() and one.frames
+    ]
+    lasting: dict[Anchor, Overlay] = {}  # At each place, the title so far that ends last.
+    for title in sorted(titles, key=lambda one: one.frames.start):
+        other = lasting.setdefault(title.anchor, title)
+        if title.frames.start < other.frames.stop and title.content != other.content:
+            notice(
+                f"{title.where}: this title is on at the same place and time as another, so they "
+                "overprint. Put a 'wait' between them, or move one, as with 'at top'."
+            )
+            return
+        if title.frames.stop > other.frames.stop:
+            lasting[title.anchor] = title
 
 
 def _fit_with_notices(title: Title, size: Size, where: str) -> FittedTitle:
@@ -191,13 +224,21 @@ def _image_frame(overlay: Overlay, number: int, fps: Fraction) -> int:
     return image_frame_at(overlay.content, time_ms, overlay.loop_ms)
 
 
-def _opacity(overlay: Overlay, number: int, fps: Fraction) -> int:
-    """Return an overlay's opacity, out of 255. However long the fade, its middle is opaque."""
-    frames = overlay.frames
+def _fade_frames(overlay: Overlay, fps: Fraction) -> int:
+    """Return the length of each of an overlay's fades. They always leave its middle opaque."""
     if overlay.fade is None:
-        steps = min(round(FADE_SECONDS * fps), len(frames) // 3) + 1
-    else:
-        steps = min(overlay.fade.frames(fps), (len(frames) - 1) // 2) + 1
+        return min(round(FADE_SECONDS * fps), len(overlay.frames) // 3)
+    return min(overlay.fade.frames(fps), (len(overlay.frames) - 1) // 2)
+
+
+def _opaque_frames(overlay: Overlay, fps: Fraction) -> range:
+    fade = _fade_frames(overlay, fps)
+    return range(overlay.frames.start + fade, overlay.frames.stop - fade)
+
+
+def _opacity(overlay: Overlay, number: int, fps: Fraction) -> int:
+    """Return an overlay's opacity, out of 255."""
+    frames, steps = overlay.frames, _fade_frames(overlay, fps) + 1
     return 255 * min(number - frames.start + 1, frames.stop - number, steps) // steps
 
 

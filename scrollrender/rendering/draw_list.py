@@ -142,6 +142,13 @@ class _Lister:
         self._sort_keys.append(key or _SortKey(len(self._items)))
         self._items.append((surface, clock, self._enlist(carrier or Carrier(None)), playfield, bob))
 
+    def _add_parts(self, surfaces: Sequence[int], carrier: Carrier, key: _SortKey | None) -> None:
+        """Add the polygons of one light. They share a sort key, and so keep their order."""
+        if surfaces:
+            number = self._enlist(carrier)
+            self._sort_keys += [key or _SortKey(len(self._items))] * len(surfaces)
+            self._items += [(surface, STILL, number, NONE, NONE) for surface in surfaces]
+
     def add_playfield(self, playfield: Playfield, area: Rect) -> None:
         first = self._lanes[-1].stop if self._lanes else 0
         lanes = range(first, first + lanes_for(playfield.depth))
@@ -168,8 +175,7 @@ class _Lister:
             y_carrier = self._enlist(carrier) if carrier.moving_object else SCREEN_CARRIER
             key = _SortKey(rank, level_object.y, y_carrier) if layer.sorted_by_y else None
             if isinstance(level_object, Light):
-                for surface in add_light(self.surfaces, level_object, style, subject):
-                    self.add(surface, carrier, key)
+                self._add_parts(add_light(self.surfaces, level_object, style, subject), carrier, key)
                 continue
             self.add(
                 add_sprite(

@@ -1,13 +1,14 @@
 """Objects and lights as surfaces for the span buffer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from scrollrender.bake.atlas import cycles_of, tinted
 from scrollrender.bake.cycles import Playing
 from scrollrender.bake.sprites import sprite_tint
-from scrollrender.compose.shapes import parallelogram, shaded_fan, shaded_outline
+from scrollrender.compose.fans import fan_triangles
+from scrollrender.compose.shapes import parallelogram, shaded_outline
 from scrollrender.compose.surfaces import PLAIN, TEXTURED, SurfaceList
 from scrollrender.levels.model import Light, Sprite, Style, Tint
 from scrollrender.levels.pictures import Picture
@@ -29,7 +30,7 @@ def add_sprite(
     subject: object,
 ) -> int:
     """Add a surface for each animation frame, and return the number of the first."""
-    first, tint = len(surfaces.rows), sprite_tint(sprite, style)
+    first, tint = surfaces.count, sprite_tint(sprite, style)
     fade = style.fade * sprite.opacity if style.blend == "add" else 1.0
     for quad in sprite.frames:
         picture, (x, y), across, down = quad.moved(*style.offset)
@@ -63,7 +64,7 @@ def _cycling_pixels(picture: Picture, tint: Tint, playing: Playing) -> Iterator[
             yield CyclingTexels(one, playing[cycle], "normal", texels, entries)
 
 
-def add_light(surfaces: SurfaceList, light: Light, style: Style, subject: object) -> list[int]:
+def add_light(surfaces: SurfaceList, light: Light, style: Style, subject: object) -> Sequence[int]:
     """Add the light's polygons, and return their numbers."""
     source, *outline = (
         (x + style.offset[0], y + style.offset[1]) for x, y in (light.source, *light.outline)
@@ -72,8 +73,10 @@ def add_light(surfaces: SurfaceList, light: Light, style: Style, subject: object
     colour = tinted(Picture.solid(light.colour | OPAQUE, 1, 1), style.tint._replace(opacity=1.0))
     swatch = surfaces.swatch(colour, light.blend)
     strongest = 255 * light.strength * style.tint.opacity
-    shade = shaded_fan if light.radial else shaded_outline
-    shapes = shade(source, outline, strongest, strongest * (1 - light.falloff))
+    weakest = strongest * (1 - light.falloff)
+    if light.radial:
+        return surfaces.add_plain(fan_triangles(source, outline, strongest, weakest), swatch)
+    shapes = shaded_outline(source, outline, strongest, weakest)
     return [surfaces.add(PLAIN, shape, swatch) for shape in shapes]
 
 

@@ -6,9 +6,12 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scrollrender.compose.shapes import parallelogram, shaded_fan, shaded_outline
+from scrollrender.compose.shapes import parallelogram, shaded_outline
+from scrollrender.compose.fans import fan_triangles
+from scrollrender.compose.surfaces import PLAIN, SurfaceList
 from scrollrender.levels.pictures import turn
 
+from support.fans import shaded_fan
 from support.painter import sampled
 
 VIEW = (60, 60)
@@ -55,3 +58,20 @@ def test_a_fan_fades_from_its_centre_without_seams():
     assert ((triangles > 0).sum(axis=0)[distance < 24.8] == 1).all()
     assert not triangles.sum(axis=0)[distance > 25.1].any()
     assert abs(triangles.sum(axis=0) - (250 - 8 * distance))[distance < 24.8].max() < 1.5
+
+
+@given(st.integers(0, 2**32), st.sampled_from([0, 0.1, 3, 90, 8000]))
+def test_a_fan_set_up_at_once_equals_its_triangles_one_by_one(seed, reach):
+    rng = np.random.default_rng(seed)
+    centre = tuple(rng.uniform(-500, 500, 2).tolist())
+    rim = (centre + rng.uniform(-reach, reach, (7, 2))).round(rng.choice([0, 9])).tolist()
+    intensities = rng.choice([254.5, 254.5, 0, rng.uniform(0, 255)], 2).tolist()
+    quick, plain = SurfaceList(), SurfaceList()
+    for blend in ("normal", "screen"):
+        swatch = plain.swatch(np.array([7], np.uint32), blend)
+        numbers = quick.add_plain(fan_triangles(centre, rim, *intensities), swatch)
+        shapes = shaded_fan(centre, rim, *intensities)
+        assert list(numbers) == [plain.add(PLAIN, shape, swatch) for shape in shapes]
+        for surfaces in (quick, plain):
+            surfaces.add(PLAIN, parallelogram((2, 2), centre, (1, 0), (0, 1)), swatch)
+    assert quick.table().rows.tobytes() == plain.table().rows.tobytes()

@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 from scrollrender.amiga.display import chunky_lanes
 from scrollrender.compose.compositor import Compositor
 from scrollrender.compose.culling import DRAWN
-from scrollrender.compose.shapes import parallelogram, shaded_fan, shaded_outline
+from scrollrender.compose.shapes import parallelogram, shaded_outline
 from scrollrender.compose.surfaces import PLAIN, PLAYFIELD, TEXTURED, Shape, SurfaceList
 from scrollrender.levels.pictures import turn
 from scrollrender.pixels.geometry import Rect
 from scrollrender.pixels.rgba import channels, from_channels
 
+from support.fans import shaded_fan
 from support.painter import BLENDS, painted, sampled
 
 MODES = ["normal"] * 5 + ["add", *BLENDS]

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 from scrollrender.output.formats import parse_outputs
+from scrollrender.output.lzw import Compressor
+from scrollrender.pixels.colours import OPAQUE
 from scrollrender.output.recolouring import with_samples
 from scrollrender.output.sink import OutputSpec, StreamInfo
 from scrollrender.output.writer import write_frames
@@ -19,8 +21,12 @@ from scrollrender.pixels.rgba import from_channels
 def round_trip(name, pictures, has_alpha=False):
     """Write RGBA pictures, and return the decoded ones."""
     frames = [Frame(from_channels(picture), has_alpha=has_alpha) for picture in pictures]
+    return decoded(name, frames, has_alpha)
+
+
+def decoded(name, frames, has_alpha=False):
     outputs = parse_outputs([name])
-    stream = StreamInfo(pictures[0].shape[1::-1], len(frames), has_alpha=has_alpha)
+    stream = StreamInfo(frames[0].pixels.shape[::-1], len(frames), has_alpha=has_alpha)
     stream = with_samples(stream, frames.__getitem__, outputs)
     write_frames(enumerate(frames), [OutputSpec(outputs[0], Path(name), stream, "good", 1)])
     with Image.open(name) as image:
@@ -77,6 +83,34 @@ def test_small_changes_cost_little(ending):
 def test_a_gif_keeps_identical_frames():
     pictures = [speckled(np.random.default_rng(1), (8, 8), 5)] * 6
     assert np.array_equal(round_trip("out.gif", pictures), pictures)
+
+
+@pytest.mark.parametrize("palettes", [[[1, 2, 3]], [[1, 2, 1]], [[1, 2, 3], [1, 3, 2]]])
+def test_indexed_frames_make_the_file_that_their_colours_do(palettes):
+    indices = np.random.default_rng(1).integers(0, 3, (40, 40), np.uint8)
+    frames = []
+    for at in range(6):
+        indices[at, at] = (indices[at, at] + 1) % 3
+        palette = np.array(palettes[at % len(palettes)], np.uint32) | np.uint32(OPAQUE)
+        swapped = 2 - indices if palette[0] == palette[2] and at % 2 else indices.copy()
+        frames.append(Frame(swapped, palette))
+    assert np.array_equal(decoded("indexed.gif", frames), [frame.rgba() for frame in frames])
+    decoded("colours.gif", [Frame(frame.colours()) for frame in frames])
+    assert Path("indexed.gif").read_bytes() == Path("colours.gif").read_bytes()
+
+
+def test_jumping_over_runs_gives_the_codes_of_single_steps():
+    random = np.random.default_rng(1)
+    lengths = random.choice([1, 1, 1, 2, 9, 40], 40_000)
+    stretches = [random.integers(0, count, 10_000, np.uint8) for count in (4, 60, 2, 60)]
+    symbols = np.concatenate(stretches).repeat(lengths)
+    # Two indices for each symbol, taken by turns, leave no run to jump over.
+    alternating = symbols + np.resize(np.array([0, 64], np.uint8), len(symbols))
+    symbol_of, compressor = np.arange(256, dtype=np.uint8) % 64, Compressor()
+    jumping, stepping = (
+        compressor.compress(one, one, symbol_of, 6) for one in (symbols, alternating)
+    )
+    assert np.array_equal(jumping, stepping)
 
 
 def moving_holes(colours):

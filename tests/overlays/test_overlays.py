@@ -199,3 +199,33 @@ def test_missing_files_are_named():
         read_font(Path("gone.ttf"), Sources())
     with pytest.raises(ScrollRenderError, match=r"script:1:7: image: cannot read gone\.png"):
         open_film(DUSK, "image gone.png for 1s", {})
+
+
+def test_overlays_show_in_just_their_frames_in_any_order(tmp_path):
+    spans = [range(256), range(255, 257), range(256, 512), range(100, 900), range(769, 770)]
+    dot = white_image(tmp_path, 1, 1)
+    plain = Frame(np.full((4, 4), GREEN, np.uint32))
+    for span in spans:
+        painter = OverlayPainter([overlay(dot, frames=span)], (4, 4), Fraction(50))
+        for number in (900, 0, 255, 769, 256, 257, 511, 512, 99, 899, 768):
+            assert (painter.paint(plain, number, WHITE, 1) is not plain) == (number in span)
+
+
+@pytest.mark.parametrize(
+    ("text", "position", "frames", "count"),
+    [
+        ("Two", "centre", range(100), 1),
+        ("Two", "centre", range(50, 60), 1),
+        ("Two", "top", range(100), 0),
+        ("Two", "centre", range(100, 200), 0),
+        ("Two", "centre", range(90, 200), 0),  # One fades into the other.
+        ("One", "centre", range(50, 200), 0),
+        (" ", "centre", range(100), 0),
+    ],
+)
+def test_overprinted_titles_get_one_notice(text, position, frames, count):
+    first = overlay(TitleText("One"), frames=range(100))
+    second = overlay(TitleText(text), position, frames)
+    with collected_notices() as notices:
+        OverlayPainter([first, second, second], HD, Fraction(50))
+    assert ["overprint" in one for one in notices] == [True] * count
