@@ -1,8 +1,8 @@
 """Pictures, and the two ways to draw one: pixel for pixel, or mapped onto a parallelogram."""
 
 import math
-from functools import lru_cache
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np

@@ -93,5 +93,5 @@ def _differences(before: _Shown | None, shown: _Shown) -> Flags:
 
 def _area_around(marked: Flags) -> Area:
     """Return the least area that holds every marked pixel. A frame needs at least one pixel."""
-    rows, columns = (marked.any(axis=axis).nonzero()[0].tolist() or [0] for axis in (1, 0))
+    rows, columns = (np.flatnonzero(marked.any(axis=axis)).tolist() or [0] for axis in (1, 0))
     return Area(slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1))

@@ -175,7 +175,9 @@ class _Lister:
             y_carrier = self._enlist(carrier) if carrier.moving_object else SCREEN_CARRIER
             key = _SortKey(rank, level_object.y, y_carrier) if layer.sorted_by_y else None
             if isinstance(level_object, Light):
-                self._add_parts(add_light(self.surfaces, level_object, style, subject), carrier, key)
+                self._add_parts(
+                    add_light(self.surfaces, level_object, style, subject), carrier, key
+                )
                 continue
             self.add(
                 add_sprite(

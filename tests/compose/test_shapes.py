@@ -6,8 +6,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scrollrender.compose.shapes import parallelogram, shaded_outline
 from scrollrender.compose.fans import fan_triangles
+from scrollrender.compose.shapes import parallelogram, shaded_outline
 from scrollrender.compose.surfaces import PLAIN, SurfaceList
 from scrollrender.levels.pictures import turn
 

@@ -10,10 +10,10 @@ from PIL import Image, ImageSequence
 
 from scrollrender.output.formats import parse_outputs
 from scrollrender.output.lzw import Compressor
-from scrollrender.pixels.colours import OPAQUE
 from scrollrender.output.recolouring import with_samples
 from scrollrender.output.sink import OutputSpec, StreamInfo
 from scrollrender.output.writer import write_frames
+from scrollrender.pixels.colours import OPAQUE
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.rgba import from_channels
 
