@@ -144,15 +144,11 @@ def say(message: str) -> None:
 
 
 @cache  # Each listener would say it again.
-def announce_compiling(*, with_help: bool = False) -> None:
-    """Say so when kernels first compile. `with_help` shares that work with a second process."""
+def announce_compiling() -> None:
+    """Say so when kernels first compile."""
     from scrollrender.kernels.compiling import on_first_compile
 
     on_first_compile(lambda: say(COMPILING))
-    if with_help:
-        from scrollrender.encode.warming import compile_alongside
-
-        on_first_compile(compile_alongside)
 
 
 def progress(items: Iterable[Item], count: int) -> Iterator[Item]:

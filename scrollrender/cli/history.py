@@ -69,9 +69,11 @@ def history(
     ending = "gif" if flags["preset"] in ANIMATION_PRESETS else "mp4"
     name = f"{flags['level'] or file.stem}-history"
     outputs = outputs or parse_outputs([free_name(name, ending)])
+    from scrollrender.encode.warming import share_compiling
     from scrollrender.timelapse.writing import write_history
 
-    announce_compiling(with_help=True)
+    share_compiling(outputs)
+    announce_compiling()
     written = write_history(
         file,
         outputs,

@@ -51,6 +51,7 @@ def preview(file: Path, path: Path | None, port: int, no_open: bool, **flags: An
 
     job = preview_job(file, path, flags)  # A slip is refused before the server is loaded.
 
+    from scrollrender.encode.warming import share_compiling
     from scrollrender.preview.server import serve_preview
 
     def announce(address: str) -> None:
@@ -59,5 +60,6 @@ def preview(file: Path, path: Path | None, port: int, no_open: bool, **flags: An
         if not no_open:  # A browser for the terminal would wait to be closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    announce_compiling(with_help=True)
+    share_compiling([])
+    announce_compiling()
     serve_preview(job, port, announce)

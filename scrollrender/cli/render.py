@@ -63,10 +63,14 @@ def render(
       scrollrender render map.raw --tiles blocks.iff -o 'frames/%04d.png'
     """
     script = chosen_script(path, text)
+    named = outputs or default_output(file, flags, usual_ending(flags["preset"]))
+    from scrollrender.encode.warming import share_compiling
+
+    share_compiling(named)
+    announce_compiling()
     from scrollrender.film.defaults import Use
 
     use = Use.MACHINE if trace else Use.POSTING
-    named = outputs or default_output(file, flags, usual_ending(flags["preset"]))
     jobs = open_output_jobs(file, script, flags, named, use)
     ending = usual_ending(jobs[0].film.settings.preset)
     if not outputs and ending != named[0].format.name:  # The script has named the preset.
@@ -74,5 +78,4 @@ def render(
             jobs = open_output_jobs(file, script, flags, default_output(file, flags, ending), use)
     from scrollrender.encode.films import encode_films
 
-    announce_compiling(with_help=True)
     summarise(encode_films(jobs, trace=trace, watcher=progress), trace)

@@ -81,6 +81,13 @@ def cache_folder() -> Path | None:
     return folder
 
 
+def is_cache_empty() -> bool:
+    """Say whether every kernel has yet to be compiled into the cache."""
+    if numba.config.DISABLE_JIT or not (folder := cache_folder()):
+        return False
+    return not any(folder.glob("*/*"))
+
+
 _waits: dict[str, Callable[[], object]] = {}
 
 

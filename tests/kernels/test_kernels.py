@@ -248,19 +248,21 @@ def test_plain_python_draws_what_the_compiled_kernels_do(shading):
 
 
 @pytest.mark.skipif(os.cpu_count() == 1, reason="needs a second core")
+@pytest.mark.parametrize(("output", "shared"), [("a.mp4", "scan_frame"), ("a.gif", "_compress")])
 @pytest.mark.recompiles
-def test_a_first_render_takes_the_span_buffer_from_a_second_process():
+def test_a_first_render_takes_its_last_kernels_from_a_second_process(output, shared):
     said = python(
         """
 import sys
 from numba.core import event
 from scrollrender.cli import main
 with event.install_recorder("numba:compile") as recorder:
-    main(["render", sys.argv[1], "-e", "right 2", "-o", "a.mp4"], standalone_mode=False)
+    main(["render", sys.argv[1], "-e", "right 2", "-o", sys.argv[2]], standalone_mode=False)
 print(*{one.data["dispatcher"].py_func.__name__ for _, one in recorder.buffer})
 """,
         DUSK,
+        output,
         NUMBA_CACHE_DIR="empty",
     ).split()
-    assert "scan_frame" in said
-    assert "_compose" not in said
+    assert "_put_cells" in said
+    assert not {"_compose", shared} & set(said)
