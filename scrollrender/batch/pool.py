@@ -4,6 +4,7 @@ import gc
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
+from functools import cache
 from multiprocessing.connection import Connection
 
 from scrollrender.batch.plan import Plan
@@ -21,9 +22,16 @@ IS_COMPILING = "compiling"  # A worker's only message besides an outcome.
 
 
 def run_tasks(
-    plan: Plan, tasks: Sequence[Task], on_compiling: Callable[[], None]
+    plan: Plan,
+    tasks: Sequence[Task],
+    on_compiling: Callable[[], None],
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> Generator[tuple[Task, Outcome], None, None]:
-    """Yield each task with its outcome as it finishes. Closing the generator stops the workers."""
+    """Yield each task with its outcome as it finishes. Closing the generator stops the workers.
+
+    `meanwhile` is called once, while the first workers are starting.
+    """
+    meanwhile = cache(meanwhile)
     waiting = deque(tasks)
     if (workers := min(plan.jobs, len(tasks))) > 1:
         # Encoders that each took every core would only get in one another's way.
@@ -40,6 +48,7 @@ def run_tasks(
             while waiting and len(busy) < plan.jobs:
                 started.append(Worker(_serve, plan))
                 give_next_task(started[-1])
+            meanwhile()
             for worker in ready_workers(busy):
                 try:
                     message = worker.receive()

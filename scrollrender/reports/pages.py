@@ -3,22 +3,29 @@
 import os
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from scrollrender.messages.errors import writing
 from scrollrender.messages.wording import counted
 
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+CARD = "card.html"
 STEP_SUMMARY_BYTES = 1 << 20  # GitHub shows nothing of a longer file.
 LONGEST_CELL = 2000  # One endless message must not crowd out the other levels.
 
 # Markdown's signs, and what would start a link. An underscore inside a word means nothing.
 _MARKUP = re.compile(r"[\\`*\[\]|~#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+
+
+def compile_templates(names: Iterable[str]) -> None:
+    for name in names:
+        _templates().get_template(name)
 
 
 def render_page(name: str, facts: dict[str, Any]) -> str:
@@ -27,7 +34,7 @@ def render_page(name: str, facts: dict[str, Any]) -> str:
 
 def render_card(level: dict[str, Any], embedded: Mapping[str, str] | None = None) -> str:
     """Return a level's card. With `embedded`, the address of each picture, it links to no file."""
-    return render_page("card.html", {"level": level, "embedded": embedded}).strip()
+    return render_page(CARD, {"level": level, "embedded": embedded}).strip()
 
 
 def append_step_summary(file: Path, rows: int, summary_of: Callable[[int], bytes]) -> None:
@@ -43,7 +50,9 @@ def append_step_summary(file: Path, rows: int, summary_of: Callable[[int], bytes
 
 
 @cache
-def _templates() -> Environment:
+def _templates() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # Workers start first.
+
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=lambda name: not str(name).endswith(".md"),

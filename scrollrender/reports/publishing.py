@@ -11,7 +11,13 @@ from scrollrender.files.ownership import OutputFolder
 from scrollrender.files.staging import write_file
 from scrollrender.messages.errors import UsageError, writing
 from scrollrender.reports.claims import REPORT, read_claims
-from scrollrender.reports.pages import append_step_summary, render_card, render_page
+from scrollrender.reports.pages import (
+    CARD,
+    append_step_summary,
+    compile_templates,
+    render_card,
+    render_page,
+)
 from scrollrender.reports.report import PAGES, REVIEW, Report, listed_files, page_facts, printable
 from scrollrender.reports.review import review_page
 
@@ -44,6 +50,11 @@ def withdraw_reports(out: Path | None, junit: Path | None) -> None:
     if out and os.path.lexists(out / REVIEW):
         # A run that compares nothing has not claimed this name, so the file may be the user's.
         OutputFolder(out, read_claims).remove(REVIEW)
+
+
+def prepare_reports() -> None:
+    """Do the slow part of `write_reports` that needs no report."""
+    compile_templates([*PAGES, CARD])
 
 
 def write_reports(

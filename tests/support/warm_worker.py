@@ -4,11 +4,17 @@ import gc
 import tempfile
 from pathlib import Path
 
+import imageio.v3  # noqa: F401
+
 import scrollrender
 import scrollrender.batch.run.steps
+import scrollrender.batch.worker.checking
+import scrollrender.batch.worker.old_picture
 import scrollrender.batch.worker.work
 import scrollrender.cli
 import scrollrender.preview.server
+import scrollrender.wayfinding.from_above
+import scrollrender.workbench.verdict
 
 from support.pictures import DUSK, LAGOON
 

@@ -32,7 +32,12 @@ from scrollrender.files.staging import sweep
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import log, muted
 from scrollrender.reports.claims import read_claims
-from scrollrender.reports.publishing import refuse_report_targets, withdraw_reports, write_reports
+from scrollrender.reports.publishing import (
+    prepare_reports,
+    refuse_report_targets,
+    withdraw_reports,
+    write_reports,
+)
 from scrollrender.reports.report import (
     Report,
     Result,
@@ -154,7 +159,7 @@ def _outcomes(
             yield task, Outcome(task.receipt)
         else:
             to_do.append(task)
-    yield from run_tasks(plan, to_do, on_compiling)
+    yield from run_tasks(plan, to_do, on_compiling, meanwhile=prepare_reports)
 
 
 def _forget(baseline: Baseline, removed: Sequence[RemovedLevel]) -> None:

@@ -1,4 +1,7 @@
-"""A worker's job: make one level's outputs, and have it checked."""
+"""A worker's job: make one level's outputs, and have it checked.
+
+What only checks and failures need is imported late, since every worker would pay for it.
+"""
 
 import os
 import time
@@ -14,12 +17,6 @@ from scrollrender.batch.history.baseline import Baseline
 from scrollrender.batch.history.receipts import Receipt, Receipts, file_digest
 from scrollrender.batch.history.recipe import digest, relative_name
 from scrollrender.batch.plan import Plan
-from scrollrender.batch.worker.checking import (
-    NewLevel,
-    check_against_baseline,
-    check_against_commit,
-)
-from scrollrender.batch.worker.old_picture import save_old_picture
 from scrollrender.batch.worker.replay import film_from
 from scrollrender.batch.worker.task import Outcome, Task
 from scrollrender.encode.films import encode_films
@@ -33,8 +30,6 @@ from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError, writing
 from scrollrender.messages.notices import collected_notices, muted
 from scrollrender.output.formats import FORMATS, Output
-from scrollrender.workbench.budget import measure_budget
-from scrollrender.workbench.verdict import budget_facts
 
 
 def perform(plan: Plan, task: Task) -> Outcome:
@@ -42,7 +37,7 @@ def perform(plan: Plan, task: Task) -> Outcome:
     started = time.perf_counter()
     if task.is_removed:
         name = removed_picture(task.batch_level.id)
-        return Outcome(difference=save_old_picture(plan, task, name))
+        return Outcome(difference=_old_picture(plan, task, name))
     try:
         with collected_notices() as notices:
             outcome = _perform(plan, task, notices)
@@ -56,7 +51,7 @@ def perform(plan: Plan, task: Task) -> Outcome:
         )
     if outcome.error:
         name = f"{task.batch_level.stem}{DIFFERENCE}/level-before.png"
-        outcome = outcome._replace(difference=save_old_picture(plan, task, name))
+        outcome = outcome._replace(difference=_old_picture(plan, task, name))
     return outcome._replace(seconds=time.perf_counter() - started)
 
 
@@ -90,11 +85,21 @@ def _perform(plan: Plan, task: Task, notices: list[str]) -> Outcome:
     return outcome
 
 
-def _check(plan: Plan, task: Task, new: NewLevel, receipt: Receipt) -> Outcome:
+def _old_picture(plan: Plan, task: Task, name: str) -> dict[str, Any] | None:
+    from scrollrender.batch.worker.old_picture import save_old_picture
+
+    return save_old_picture(plan, task, name)
+
+
+def _check(plan: Plan, task: Task, new: Callable[[], Film], receipt: Receipt) -> Outcome:
     with muted():
         if plan.revision:
+            from scrollrender.batch.worker.checking import check_against_commit
+
             return check_against_commit(plan, plan.revision, task, new, receipt)
         if plan.baseline:
+            from scrollrender.batch.worker.checking import check_against_baseline
+
             return check_against_baseline(plan, Baseline(plan.baseline), task, new, receipt)
     return Outcome(receipt)
 
@@ -152,6 +157,9 @@ def _wanted_layers(film: Film) -> dict[str, str]:
 
 
 def _budget(task: Task, hardware: Hardware, sources: Sources) -> dict[str, Any]:
+    from scrollrender.workbench.budget import measure_budget
+    from scrollrender.workbench.verdict import budget_facts
+
     with muted():
         film = film_from(
             task.recipe, task.batch_level.file.parent, sources, Use.REVIEW, on_hardware=True
