@@ -22,6 +22,7 @@ from scrollrender.kernels.cores import usable_cores
 from scrollrender.messages.errors import UsageError
 from scrollrender.messages.notices import muted, without_repeats
 from scrollrender.output.formats import Output
+from scrollrender.output.sink import OutputSpec
 from scrollrender.output.writer import Written, check_outputs, write_frames
 from scrollrender.pixels.frame import Frame
 
@@ -77,6 +78,13 @@ def _encode(
     def frame_at(position: int) -> Frame:
         return player.frame(numbers[position])
 
+    def played() -> Frames:
+        return ((number, player.frame(number)) for number in numbers)
+
+    def write(frames: Frames, specs: Sequence[OutputSpec]) -> dict[Output, Written]:
+        frames = watcher(frames, len(numbers)) if watcher else frames
+        return {one.output: one for one in write_frames(frames, specs)}
+
     stream = player.info
     if len(numbers) != stream.length:
         stream = stream._replace(length=len(numbers), resampled=())
@@ -100,7 +108,7 @@ def _encode(
             hopeful.append(spec)
     written: dict[Output, Written] = {}
     with ExitStack() as cleanup:
-        frames: Frames = ((number, player.frame(number)) for number in numbers)
+        frames = played()
         if trace:
             from scrollrender.workbench.trace import traced_frames
 
@@ -109,8 +117,10 @@ def _encode(
             traced = traced_frames(frames, inspector, staging.file(trace), trace)
             frames = cleanup.enter_context(closing(traced))
         if hopeful or trace:
-            frames = watcher(frames, len(numbers)) if watcher else frames
-            written = {one.output: one for one in write_frames(frames, hopeful)}
+            # A trace is written as the frames pass, so they must all pass.
+            written |= write(frames, [spec._replace(may_give_up=not trace) for spec in hopeful])
+    if given_up := [spec for spec in hopeful if spec.output not in written]:
+        written |= write(played(), given_up)
     # A trace, or a choice of frames, refers to the film as it is.
     may_shorten = len(numbers) == len(film) and not trace
     footage = Footage(frame_at, watcher, _shortening(film) if may_shorten else None)

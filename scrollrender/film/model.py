@@ -186,5 +186,6 @@ def forecast_film(film: Film) -> StreamInfo:
         resampled=resampled,
         has_alpha=any(one.settings.is_transparent for one in film.shots),
         layers_slide=any(info.layers_slide for info in infos),
+        changes_light=any(info.changes_light for info in infos),
         is_crowded=any(info.is_crowded for info in infos),
     )

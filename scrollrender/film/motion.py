@@ -37,6 +37,7 @@ def forecast_motion(
         fastest_px=math.ceil(fastest),
         resampled=_resampled(timeline.zoom * framing.scale),
         layers_slide=len(speeds) > 1,
+        changes_light=bool((timeline.tint != timeline.tint[0]).any()),
         is_crowded=len(timeline.actors) >= CROWD,
     )
 

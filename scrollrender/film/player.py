@@ -16,6 +16,7 @@ from scrollrender.pixels.wiping import wiped_frames
 from scrollrender.rendering.baked_shot import BakedShot, bake_shot
 from scrollrender.rendering.drawing_ahead import ShotPlayer
 from scrollrender.rendering.forecast import has_one_palette, usual_colours
+from scrollrender.shot.sight import shows_bars
 
 if TYPE_CHECKING:
     from scrollrender.overlays.painting import OverlayPainter
@@ -102,6 +103,7 @@ def play_film(film: Film, threads: int = 1) -> FilmPlayer:
         info = info._replace(
             usual_colours=usual_colours(baked),
             one_palette=has_one_palette(baked) and not film.overlays,
+            one_scale=not (baked.shot.framing.smooth or shows_bars(baked.shot) or film.overlays),
         )
     if film.overlays:
         from scrollrender.overlays.painting import OverlayPainter

@@ -3,6 +3,7 @@
 No setting uses p4x4 partitions, which give more vectors than levels above 3 allow.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,14 @@ FULL_HD_PIXELS = 1920 * 1080
 # pixel art.
 HIGH_PROFILE = f"cqm4={','.join(['16'] * 16)}"
 ZOOMING_SHARE = 1 / 5  # A film with more resampled frames than this spends most bits on them.
+
+
+class RateLimits(NamedTuple):
+    """What a video that was encoded with no cap must keep to."""
+
+    frames_a_second: int
+    second_bytes: int
+    frame_bytes: int
 
 
 class X264Quality(NamedTuple):
@@ -48,7 +57,7 @@ GOOD_ON_THE_GRID = X264Quality(
 )
 # Sliding layers leave new edges in every frame, and bits for their colour pay best.
 GOOD_SLIDING = X264Quality(
-    "libx264", "ultrafast", 17, ("cabac=1", "chroma-qp-offset=-9", "deadzone-inter=10")
+    "libx264", "ultrafast", 17, ("cabac=1", "chroma-qp-offset=-9", "deadzone-inter=11")
 )
 # A zoom runs at the capped rate, where fine colour would starve the brightness.
 # It needs the better preset's B-frames too. Only the zoom itself is deblocked.
@@ -82,18 +91,35 @@ def _zoom_zones(resampled: Sequence[range], qp: int) -> list[str]:
     return [f"{run.start},{run[-1]},{zone}" for run in longest]
 
 
-def _rate_cap(stream: StreamInfo) -> list[str]:
-    """Return the parameters that hold the quantiser fixed, except where the rate is too high."""
-    width, height = stream.size
-    area = width * height / FULL_HD_PIXELS
+def _cap(stream: StreamInfo) -> tuple[int, int]:
+    """Return the rate in kbit/s and the buffer in kbit, for this size of picture."""
+    area = math.prod(stream.size) / FULL_HD_PIXELS
     rate_kbit_s, buffer_kbit = ZOOMING_CAP if _is_zooming(stream) else USUAL_CAP
     times = max(area * stream.fps / 60, 1)
     room_kbit = SMALL_BUFFER_KBIT if area < 1 else buffer_kbit * max(times, area)
+    return round(rate_kbit_s * times), round(room_kbit)
+
+
+def _rate_cap(stream: StreamInfo) -> list[str]:
+    """Return the parameters that hold the quantiser fixed, except where the rate is too high."""
+    rate_kbit_s, buffer_kbit = _cap(stream)
     return [
         *("qcomp=1", "aq-mode=0", "mbtree=0", "vbv-init=1"),
-        f"vbv-maxrate={round(rate_kbit_s * times)}",
-        f"vbv-bufsize={round(room_kbit)}",
+        *(f"vbv-maxrate={rate_kbit_s}", f"vbv-bufsize={buffer_kbit}"),
     ]
+
+
+def limits_without_cap(quality: str, stream: StreamInfo) -> RateLimits | None:
+    """Return the limits that the cap would keep, if this video is likely to keep them anyway.
+
+    The cap costs a sixth of x264's time and some sharpness, and a plain pan seldom needs it.
+    Under 1080p it also chooses the level, so there it stays.
+    """
+    is_plain = not (stream.resampled or stream.changes_light or stream.is_crowded)
+    if quality != "good" or not is_plain or math.prod(stream.size) < FULL_HD_PIXELS:
+        return None
+    rate_kbit_s, buffer_kbit = _cap(stream)
+    return RateLimits(math.ceil(stream.fps), 125 * (rate_kbit_s + buffer_kbit), 125 * buffer_kbit)
 
 
 def _search(stream: StreamInfo) -> list[str]:
@@ -114,7 +140,9 @@ def keyframe_interval(stream: StreamInfo) -> int:
     return max(int(KEYFRAME_EVERY_S * stream.fps), 1)
 
 
-def mp4_options(quality: str, stream: StreamInfo, quantiser: int | None = None) -> list[str]:
+def mp4_options(
+    quality: str, stream: StreamInfo, quantiser: int | None = None, *, is_capped: bool = True
+) -> list[str]:
     chosen = _good_x264(stream) if quality == "good" else X264[quality]
     codec, preset, qp, own = _thrifty_x264(quantiser) if quantiser else chosen
     parameters, zones, control = [*own, *_search(stream)], [], "-qp"
@@ -128,7 +156,7 @@ def mp4_options(quality: str, stream: StreamInfo, quantiser: int | None = None) 
     # Small video on the grid is cheap, and a cap would only blur its first keyframe.
     is_small = stream.size[0] * stream.size[1] < FULL_HD_PIXELS
     is_cheap = is_small and chosen == GOOD_ON_THE_GRID and not stream.resampled
-    if quality == "good" and not is_cheap:
+    if quality == "good" and is_capped and not is_cheap:
         control = "-crf"  # x264 ignores a cap under -qp.
         parameters += _rate_cap(stream)
         zones.append(f"0,0,q={max(qp - 3, 1)}")  # Under -crf, only later keyframes are made finer.

@@ -28,9 +28,11 @@ class StreamInfo(NamedTuple):
     resampled: Sequence[range] = ()  # The frames whose pixels are not exact squares.
     layers_slide: bool = False  # Layers move over one another in nearly every frame.
     is_crowded: bool = False  # So many actors move that no search of motion would pay.
+    changes_light: bool = False  # A fade or a tint changes every pixel of some frames.
     fastest_px: int = 0  # The largest step that any layer takes between frames.
     usual_colours: Colours | None = None  # A palette should list these first, in order.
     one_palette: bool = False  # Every frame is indexed, by the same palette.
+    one_scale: bool = False  # Every frame comes unenlarged, at `scale`.
     samples: ColourUsage | None = None  # The colours of some frames, if a format needs them.
 
     @property
@@ -49,6 +51,7 @@ class OutputSpec(NamedTuple):
     soundtrack: Soundtrack | None = None
     plays_once: bool = False  # An animation stops at its last frame.
     quantiser: int | None = None  # This replaces the quality of a video that must shrink.
+    may_give_up: bool = False  # The sink may try a quicker way, since the frames can come again.
 
     @property
     def size(self) -> Size:
@@ -66,6 +69,7 @@ class Sink(ABC):
         self.spec = spec
         self.count = spec.stream.length  # How many frames the output will hold.
         self.size = spec.size
+        self.has_given_up = False  # It takes no more frames, and its file is of no use.
 
     @abstractmethod
     def add(self, number: int, frame: Frame) -> None: ...

@@ -1,21 +1,26 @@
 """MP4 and WebM."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 from scrollrender.files.staging import scratch_file
 from scrollrender.messages.notices import notice
 from scrollrender.output.alpha_video import YuvaConverter
 from scrollrender.output.encoder import Encoder
-from scrollrender.output.h264 import keyframe_interval, mp4_options
-from scrollrender.output.sink import OutputSpec
+from scrollrender.output.h264 import keyframe_interval, limits_without_cap, mp4_options
+from scrollrender.output.rate_watch import RateWatch
+from scrollrender.output.sink import OutputSpec, StreamInfo
 from scrollrender.output.soundtrack import write_soundtrack
-from scrollrender.output.yuv import YuvConverter
+from scrollrender.output.yuv import YuvConverter, unenlarged_planes
+from scrollrender.pixels.arrays import Bytes
 from scrollrender.pixels.frame import Frame
 
 # This only labels the converted frames. Encoder options would make ffmpeg convert them again.
 BT709_TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 BT709 = ("-vf", BT709_TAGS)
+LEAST_PIPED_SCALE = 4  # From this scale on, ffmpeg enlarges a frame faster than it would read it.
 
 
 _REALTIME, _SCREEN = ("-deadline", "realtime"), ("-tune-content", "screen", "-b:v", "0")
@@ -34,15 +39,24 @@ def _thrifty_vp9(quantiser: int) -> tuple[str, ...]:
     return (*_REALTIME, "-cpu-used", "7", *_SCREEN, *fixed)
 
 
+def is_enlarged_by_ffmpeg(stream: StreamInfo) -> bool:
+    """Say whether the frames can cross the pipe small. An even scale keeps the colours exact."""
+    scale = stream.scale
+    is_whole = scale % 2 == 0 and not any(side % scale for side in stream.size)
+    return stream.one_scale and is_whole and scale >= LEAST_PIPED_SCALE and not stream.has_alpha
+
+
 class Video(Encoder):
     """A format that holds sound beside its picture."""
 
     def __init__(self, spec: OutputSpec) -> None:
         super().__init__(spec)
-        with ExitStack() as cleanup:
-            samples = cleanup.enter_context(scratch_file(spec.file))
+        self._cleanup = ExitStack()
+        with ExitStack() as on_failure:
+            on_failure.enter_context(self._cleanup)
+            samples = self._cleanup.enter_context(scratch_file(spec.file))
             self.start_video(write_soundtrack(spec, samples) if spec.soundtrack else [])
-            self._cleanup = cleanup.pop_all()
+            on_failure.pop_all()
 
     @abstractmethod
     def start_video(self, sound: list[str]) -> None:
@@ -62,26 +76,48 @@ class _WebVideo(Video):
 
     def start_video(self, sound: list[str]) -> None:
         spec, stream = self.spec, self.spec.stream
-        self._yuv: YuvConverter | None = None
         self._latest: Frame | None = None
+        self._convert: Callable[[Frame], Bytes]
+        size, filters = stream.size, [*BT709]
         if spec.quality == "lossless" and not spec.quantiser and not stream.has_alpha:
-            self.start(spec.size, "rgb24", stream.fps, [*sound, *self.options()])
-            return
-        self._yuv = YuvaConverter(stream.size) if stream.has_alpha else YuvConverter(stream.size)
-        self.size = self._yuv.size
-        planes = "yuva420p" if stream.has_alpha else "yuv420p"
-        self.start(self.size, planes, stream.fps, [*sound, *BT709, *self.options()])
+            self._convert, planes, filters = lambda frame: frame.enlarged().rgb(), "rgb24", []
+        elif is_enlarged_by_ffmpeg(stream):
+            size = size[0] // stream.scale, size[1] // stream.scale
+            self._convert, planes = partial(unenlarged_planes, size=size), "yuv444p"
+            enlarge = "scale={}:{}:flags=neighbor,format=yuv420p".format(*stream.size)
+            filters = ["-vf", f"{enlarge},{BT709_TAGS}"]
+        else:
+            converter = YuvaConverter(size) if stream.has_alpha else YuvConverter(size)
+            self._convert, planes = converter.convert, "yuva420p" if stream.has_alpha else "yuv420p"
+            self.size = size = converter.size
+        self.start(size, planes, stream.fps, [*sound, *filters, *self.options()])
 
     def add(self, number: int, frame: Frame) -> None:
         if frame is not self._latest:  # A player gives the same object for a repeated frame.
-            self._latest = frame
-            self._converted = self._yuv.convert(frame) if self._yuv else frame.enlarged().rgb()
+            self._latest, self._converted = frame, self._convert(frame)
         self.write(self._converted)
 
 
 class Mp4(_WebVideo):
+    """If it may, it tries with no cap on the rate, and gives up once the rate is too high."""
+
     def options(self) -> list[str]:
-        return mp4_options(self.spec.quality, self.spec.stream, self.spec.quantiser)
+        spec, self._watch = self.spec, None
+        if spec.may_give_up and (limits := limits_without_cap(spec.quality, spec.stream)):
+            self._watch = RateWatch(self._cleanup.enter_context(scratch_file(spec.file)), limits)
+            return [*self._watch.options, *mp4_options(spec.quality, spec.stream, is_capped=False)]
+        return mp4_options(spec.quality, spec.stream, spec.quantiser)
+
+    def add(self, number: int, frame: Frame) -> None:
+        super().add(number, frame)
+        if self._watch and self._watch.is_too_high():
+            self.has_given_up = True
+            self.close()
+
+    def finish(self) -> None:
+        super().finish()
+        if watch := self._watch:
+            self.has_given_up = watch.is_too_high() or watch.frames_seen != self.count
 
 
 class WebM(_WebVideo):

@@ -75,6 +75,7 @@ def stage_outputs(
 
 
 def write_frames(frames: Iterable[tuple[int, Frame]], specs: Sequence[OutputSpec]) -> list[Written]:
+    """Return the outputs that were written, which leaves out any whose sink gave up."""
     with ExitStack() as cleanup:
         sinks: list[Sink] = []
         for spec in specs:
@@ -84,11 +85,14 @@ def write_frames(frames: Iterable[tuple[int, Frame]], specs: Sequence[OutputSpec
         for number, frame in frames:
             for sink in sinks:
                 sink.add(number, frame)
+            if sinks and not (sinks := [sink for sink in sinks if not sink.has_given_up]):
+                break
         for sink in sinks:
             sink.finish()
     return [
         Written(sink.spec.output, sink.count, sink.size, sink.spec.stream.has_alpha)
         for sink in sinks
+        if not sink.has_given_up
     ]
 
 

@@ -57,6 +57,20 @@ class YuvConverter:
         return self._buffer
 
 
+def unenlarged_planes(frame: Frame, size: Size) -> Bytes:
+    """Return yuv444p with a pixel for each of the frame's own, cropped to this size."""
+    width, height = size
+    pixels = frame.pixels[:height, :width]
+    if frame.palette is None:
+        yuv = _converted(np.ascontiguousarray(pixels))
+    else:
+        yuv = Frame(pixels, _converted(frame.palette)).colours()
+    planes = np.empty((3, height, width), np.uint8)
+    for number, plane in enumerate(planes):
+        _enlarge(yuv, 8 * number, 1, plane)
+    return planes
+
+
 def _converted(colours: Colours) -> Colours:
     yuv = np.empty_like(colours)
     _to_yuv(colours.ravel(), yuv.ravel())

@@ -2,13 +2,19 @@
 
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
+import pytest
 
 from scrollrender import render
-from scrollrender.output.h264 import mp4_options
+from scrollrender.output import h264
+from scrollrender.output.encoder import Encoder
+from scrollrender.output.h264 import RateLimits, mp4_options
+from scrollrender.output.rate_watch import RateWatch
 from scrollrender.output.sink import StreamInfo
 
+from support.commands import leftovers
 from support.pictures import DUSK, ffmpeg
 
 
@@ -35,3 +41,29 @@ def test_noise_keeps_to_the_peak_rate_and_to_its_level():
     assert "profile High, level 3.1" in log  # It is the lowest that allows 16 Mbit/s.
     p4x4 = 0x20
     assert not int(re.search(r"analyse=\w+:(\w+)", log)[1], 16) & p4x4
+
+
+@pytest.mark.parametrize("frames", [4, 90], ids=["at its end", "on the way"])
+@pytest.mark.parametrize(("cap", "passes"), [((90_000, 9000), 1), ((9000, 2), 2)])
+def test_a_pan_is_encoded_again_with_the_cap_only_if_it_needs_that(
+    cap, passes, frames, monkeypatch
+):
+    starts, start = [], Encoder.start
+    monkeypatch.setattr(Encoder, "start", lambda *given: starts.append(given) or start(*given))
+    monkeypatch.setattr(h264, "FULL_HD_PIXELS", 128 * 96)
+    monkeypatch.setattr(h264, "USUAL_CAP", cap)
+    render(DUSK, ["a.mp4", "a.webm"], f"right {frames} speed 1", view="64x48", scale=2, fps=60)
+    assert len(packets("a.mp4")) == len(packets("a.webm")) == frames + 1
+    assert len(starts) == 1 + passes
+    assert (b"vbv_maxrate" in Path("a.mp4").read_bytes()) == (passes == 2)
+    assert not leftovers()
+
+
+def test_any_second_counts_towards_the_rate():
+    watch = RateWatch(log := Path("log"), RateLimits(3, 100, 99))
+    verdicts = []
+    for text in ("f_size= 40\nf_size= 40\nf_size= 20\n", "f_size= 10\nf_size= 7", "1\n"):
+        with log.open("a") as file:
+            file.write(text)
+        verdicts.append(watch.is_too_high())
+    assert (verdicts, watch.frames_seen) == ([False, False, True], 5)

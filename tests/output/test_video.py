@@ -8,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scrollrender import render
+from scrollrender.output import video
+from scrollrender.output.encoder import Encoder
 from scrollrender.output.yuv import YuvConverter
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.rgba import from_channels
@@ -113,3 +115,18 @@ def test_a_frame_s_own_scale_and_crop_give_what_its_picture_does(half_width, hal
     frame = Frame(pixels, None, scale, size)
     converted = YuvConverter(size).convert(frame)
     assert np.array_equal(converted, YuvConverter(size).convert(frame.enlarged()))
+
+
+@pytest.mark.parametrize(
+    ("level", "settings"),
+    [(DUSK, {"view": "33x21", "scale": 6}), ("level.tmx", {"size": "200x96", "scale": 4})],
+)
+def test_frames_that_ffmpeg_enlarges_give_the_same_file(level, settings, monkeypatch):
+    plain_level()
+    piped, start = [], Encoder.start
+    monkeypatch.setattr(Encoder, "start", lambda *given: piped.append(given[2]) or start(*given))
+    render(level, "small.mp4", "start 90,80; right 6; wait 2f; fade out 2f", **settings)
+    monkeypatch.setattr(video, "LEAST_PIPED_SCALE", 99)
+    render(level, "plain.mp4", "start 90,80; right 6; wait 2f; fade out 2f", **settings)
+    assert piped == ["yuv444p", "yuv420p"]
+    assert Path("small.mp4").read_bytes() == Path("plain.mp4").read_bytes()

@@ -1,0 +1,34 @@
+"""Watching an encode's bit rate, by the line that ffmpeg logs for each frame."""
+
+import re
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+
+from scrollrender.output.h264 import RateLimits
+
+_FRAME_BYTES = re.compile(rb"f_size= *(\d+)")
+
+
+class RateWatch:
+    def __init__(self, log: Path, limits: RateLimits) -> None:
+        self.options = ["-vstats_file", str(log)]
+        self._log, self._limits, self._read_bytes = log, limits, 0
+        self._last_second: deque[int] = deque(maxlen=limits.frames_a_second)
+        self.frames_seen = 0
+        self._was_too_high = False
+
+    def is_too_high(self) -> bool:
+        """Say whether any frame so far, or any second, has passed its limit."""
+        news = b""
+        with suppress(FileNotFoundError), self._log.open("rb") as log:  # It comes with a frame.
+            log.seek(self._read_bytes)
+            news = log.read()
+        whole_lines = news[: news.rfind(b"\n") + 1]
+        self._read_bytes += len(whole_lines)
+        for size in map(int, _FRAME_BYTES.findall(whole_lines)):
+            self._last_second.append(size)
+            self.frames_seen += 1
+            self._was_too_high |= size > self._limits.frame_bytes
+            self._was_too_high |= sum(self._last_second) > self._limits.second_bytes
+        return self._was_too_high
