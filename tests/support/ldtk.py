@@ -1,5 +1,6 @@
-"""Small LDtk projects."""
+"""Small LDtk projects. Run with a file's name, it writes one for the tiles.png beside that."""
 
+import sys
 import json
 from pathlib import Path
 
@@ -59,3 +60,8 @@ def write_project(name, *levels, sheet="tiles.png", tiles=(), thing=(), **more):
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(json.dumps({"defs": definitions, "levels": levels, **more}, indent=1))
     return file
+
+
+if __name__ == "__main__":
+    ground = (tile(16 * x, 16 * y, x * y % 5) for x in range(40) for y in range(9 - x % 4, 12))
+    write_project(sys.argv[1], level("Hills", (640, 192), tile_layer(*ground)))
