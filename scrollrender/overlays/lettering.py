@@ -1,7 +1,7 @@
 """Measuring and drawing one text in one font, in the way that the text's script needs."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -68,7 +68,7 @@ class PlainLettering:
         return len(self._rows)
 
     def length(self, text: str) -> float:
-        return self._face.getlength(text, self._mode)
+        return _length_of(self._font, text, self._mode)
 
     def pieces(self, word: str) -> list[str]:
         return [word]
@@ -86,11 +86,22 @@ class PlainLettering:
     def _rows(self) -> range:
         """The rows of a line, counted down from its baseline."""
         letters = "".join(sorted(set("Hg" + "".join(self._text.split()))))
-        _, top, _, bottom = self._face.getbbox(letters, self._mode, anchor="ls")
-        return range(int(top), int(bottom))
+        return _rows_of(self._font, letters, self._mode)
 
     def _ink(self, line: str) -> Flags:
         left, _, right, _ = self._face.getbbox(line, self._mode, anchor="ls")
         sheet = Image.new(self._mode, (int(right - left), self.height))
         ImageDraw.Draw(sheet).text((-left, -self._rows.start), line, 255, self._face, anchor="ls")
         return np.asarray(sheet.convert("L")) >= 128
+
+
+# FreeType hints each glyph anew whenever it measures, and titles are measured many times.
+@lru_cache(4096)
+def _length_of(font: Font, text: str, mode: str) -> float:
+    return font.face().getlength(text, mode)
+
+
+@lru_cache(4096)
+def _rows_of(font: Font, letters: str, mode: str) -> range:
+    _, top, _, bottom = font.face().getbbox(letters, mode, anchor="ls")
+    return range(int(top), int(bottom))

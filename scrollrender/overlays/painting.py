@@ -17,7 +17,7 @@ from scrollrender.overlays.images import PackedImage, fit_image, image_frame_at,
 from scrollrender.overlays.lettering import can_be_shaped, lettering_for, needs_shaping
 from scrollrender.overlays.titles import MARGIN, FittedTitle, Title, draw_title, fit_title
 from scrollrender.pixels.arrays import Colours
-from scrollrender.pixels.colours import OPAQUE, WHITE, unpack
+from scrollrender.pixels.colours import OPAQUE, RGB_BITS, WHITE, unpack
 from scrollrender.pixels.frame import Frame
 from scrollrender.pixels.geometry import Size
 from scrollrender.pixels.rgba import channels, from_channels
@@ -54,6 +54,7 @@ class _Artwork(NamedTuple):
     scale: int
     left: int
     top: int
+    is_cut_out: bool  # Each pixel is either opaque or clear.
 
 
 def make_overlay(request: OverlayRequest, font: Font, sources: Sources, where: str) -> Overlay:
@@ -213,7 +214,9 @@ def _positioned(colours: Colours, scale: int, anchor: Anchor, size: Size) -> _Ar
         return min(round(position / step), spare // step) * step
 
     left = offset(anchor.across, spare_across, min(size) * MARGIN)
-    return _Artwork(colours, scale, left, offset(anchor.down, spare_down, size[1] * MARGIN))
+    top = offset(anchor.down, spare_down, size[1] * MARGIN)
+    is_cut_out = bool(((colours >= OPAQUE) | (colours <= RGB_BITS)).all())
+    return _Artwork(colours, scale, left, top, is_cut_out)
 
 
 def _image_frame(overlay: Overlay, number: int, fps: Fraction) -> int:
@@ -258,7 +261,11 @@ def _blend(
     colours = _repeated(colours, artwork.scale // grid)
     behind = pixels[artwork.top // grid :, artwork.left // grid :]
     behind = behind[: colours.shape[0], : colours.shape[1]]
-    front = Image.fromarray(channels(colours)).crop((0, 0, behind.shape[1], behind.shape[0]))
+    colours = colours[: behind.shape[0], : behind.shape[1]]
+    if artwork.is_cut_out and opacity == 255:
+        np.copyto(behind, colours, where=colours >= OPAQUE)
+        return
+    front = Image.fromarray(channels(colours))
     blended = Image.fromarray(channels(behind))
     if has_alpha:
         behind[:] = from_channels(np.asarray(Image.alpha_composite(blended, front)))

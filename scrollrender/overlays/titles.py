@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -102,6 +103,7 @@ def draw_title(title: Title, lines: tuple[str, ...], across: float = 0.5) -> Col
     return colours
 
 
+@lru_cache(4)
 def _suited_scale(font: Font, picture: Size) -> int:
     """Return the default scale: 1 or an even number, as video has one colour for 2×2 pixels."""
     [ink] = lettering_for(font, "H").inks(["H"])

@@ -61,16 +61,18 @@ def reference(frame, rgba, scale, corner, tint, opacity):
     return picture
 
 
-@pytest.mark.parametrize("indexed", [False, True])
+@pytest.mark.parametrize(("indexed", "cut_out"), [(False, False), (True, False), (False, True)])
 @pytest.mark.parametrize(("frame_scale", "kept_scale"), [(1, 1), (3, 1), (4, 4), (6, 2)])
 @pytest.mark.parametrize(
     ("number", "opacity", "tint"), [(30, 255, WHITE), (11, 46, WHITE), (30, 255, pack(9, 99, 200))]
 )
 def test_painting_matches_the_reference(
-    tmp_path, indexed, frame_scale, kept_scale, number, opacity, tint
+    tmp_path, indexed, cut_out, frame_scale, kept_scale, number, opacity, tint
 ):
     random, size = np.random.default_rng(1), (202, 190)
     rgba = random.integers(0, 256, (5, 6, 4))
+    if cut_out:
+        rgba[..., 3] = random.choice([0, 255], (5, 6))
     palette = random.integers(0, 1 << 24, 16, np.uint32) | np.uint32(OPAQUE)
     indices = random.integers(0, 16, [-(-side // frame_scale) for side in size[::-1]], np.uint8)
     frame = Frame(*((indices, palette) if indexed else (palette[indices], None)), frame_scale, size)
