@@ -13,7 +13,7 @@ import numpy as np
 from scrollrender.messages.errors import writing
 from scrollrender.messages.notices import notice
 from scrollrender.output.encoder import Encoder
-from scrollrender.output.gif_changes import ChangeFinder
+from scrollrender.output.gif_changes import Change, ChangeFinder
 from scrollrender.output.gif_writing import GifWriter
 from scrollrender.output.recolouring import CommonPalette, common_palette, on_or_off
 from scrollrender.output.sink import OutputSpec, Sink
@@ -27,7 +27,9 @@ FASTEST_GIF = Fraction(50)  # Browsers slow down any delay under two hundredths 
 SHORTEST_DELAY_MS = 11  # Browsers slow down a WebP or an APNG with a shorter delay.
 FASTEST_ANIMATION = Fraction(60)  # Such an animation falls back to this rate.
 LONGEST_GIF_DELAY = 0xFFFF
-QUEUED_FRAMES = 4
+QUEUED_BATCHES = 4
+# Waking the compressing thread costs much beside a small frame, so these go to it in batches.
+BATCH_FRAMES, BATCH_PIXELS = 8, 1 << 20
 
 
 def _bgra(colours: Colours) -> Bytes:
@@ -85,22 +87,31 @@ class Gif(_Animation):
         self._changes = ChangeFinder(has_alpha=stream.has_alpha, plays_once=spec.plays_once)
         self._worker = ThreadPoolExecutor(1)  # It compresses beside the renderer.
         self._queued: deque[Future[None]] = deque()
+        self._batch: list[Change] = []
+        self._batch_frames = min(BATCH_PIXELS // math.prod(spec.size), BATCH_FRAMES)
 
     def _show(self, frame: Frame) -> None:
         if change := self._changes.add(self._with_palette(frame), self._delay()):
-            self._queued.append(self._worker.submit(self._writer.add, change))
-        self._wait(leaving=QUEUED_FRAMES)
+            self._batch.append(change)
+            if len(self._batch) >= self._batch_frames:
+                self._hand_over()
+                self._wait(leaving=QUEUED_BATCHES)
 
     def finish(self) -> None:
+        self._batch.append(self._changes.finish())
+        self._hand_over()
         self._wait(leaving=0)
         with writing(self.spec.path):
-            self._writer.add(self._changes.finish())
             self._writer.finish()
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
         with suppress(OSError):  # A full disk has been reported already.
             self._writer.close()
+
+    def _hand_over(self) -> None:
+        self._queued.append(self._worker.submit(self._writer.add, self._batch))
+        self._batch = []
 
     def _wait(self, leaving: int) -> None:
         with writing(self.spec.path):

@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from scrollrender.output.gif_blocks import TRAILER, header, image
@@ -17,9 +18,10 @@ class GifWriter:
         # The header's colour table is known only at the end, so the frames wait in this file.
         self._body = tempfile.TemporaryFile(dir=file.parent)  # noqa: SIM115, closed by close().
 
-    def add(self, change: Change) -> None:
-        picture = self._packer.pack(change)
-        self._body.write(image(picture, change.area, change.hundredths, is_erased=change.is_erased))
+    def add(self, changes: Iterable[Change]) -> None:
+        for one in changes:
+            picture = self._packer.pack(one)
+            self._body.write(image(picture, one.area, one.hundredths, is_erased=one.is_erased))
 
     def finish(self) -> None:
         self._body.seek(0)
