@@ -1,7 +1,7 @@
 """Small LDtk projects. Run with a file's name, it writes one for the tiles.png beside that."""
 
-import sys
 import json
+import sys
 from pathlib import Path
 
 TILESET, TILES, VALUES, ENTITIES, THING = range(1, 6)

@@ -33,11 +33,12 @@ def forecast_bytes(spec: OutputSpec, frame_at: FrameAt, allowance: Allowance) ->
         return None
     # A GIF's longest code is 12 bits. The others at worst store the pixels as they are.
     worst = width * height * spec.stream.length * (1.5 if kind.name == "gif" else 4)
-    if worst <= min(allowance.bytes or HUGE_BYTES, HUGE_BYTES):
+    matters_from = min(allowance.bytes or HUGE_BYTES, HUGE_BYTES)
+    if worst <= matters_from:
         return None
     from scrollrender.encode.fitting.sampling import estimate_unchanged_bytes
 
-    return estimate_unchanged_bytes(spec, frame_at)
+    return estimate_unchanged_bytes(spec, frame_at, matters_from)
 
 
 def mention_huge(spec: OutputSpec, forecast: float | None, allowance: Allowance) -> None:

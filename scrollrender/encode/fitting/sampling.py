@@ -14,6 +14,7 @@ VIDEO_RUNS, ANIMATION_RUNS = 4, 8
 VIDEO_RUN, ANIMATION_RUN = 12, 3  # A video's frames cost little, and vary more.
 GOLDEN = 0.618
 KEPT_BYTES = 96 << 20
+FAR_BELOW = 3  # A rough size is good enough if even this many times as much would not matter.
 
 
 def remembering(frame_at: FrameAt) -> FrameAt:
@@ -34,8 +35,9 @@ def remembering(frame_at: FrameAt) -> FrameAt:
     return remembered
 
 
-def estimate_unchanged_bytes(spec: OutputSpec, frame_at: FrameAt) -> float:
-    return estimate_picture_bytes(reduced(spec, Rung(), frame_at), remembering(frame_at))
+def estimate_unchanged_bytes(spec: OutputSpec, frame_at: FrameAt, matters_from: int) -> float:
+    """Estimate an animation's size. One that is far too small to matter is judged roughly."""
+    return _animation_bytes(reduced(spec, Rung(), frame_at), remembering(frame_at), matters_from)
 
 
 def estimate_picture_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
@@ -53,7 +55,7 @@ def estimate_picture_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
     return first / len(runs) * whole + following / followers * (length - whole)
 
 
-def _animation_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
+def _animation_bytes(candidate: Reduced, frame_at: FrameAt, matters_from: int = 0) -> float:
     """Encode all runs as one file, and take away a file of the jumps from run to run."""
     length = candidate.spec.stream.length
     runs = _runs(length, ANIMATION_RUNS, ANIMATION_RUN)
@@ -61,6 +63,9 @@ def _animation_bytes(candidate: Reduced, frame_at: FrameAt) -> float:
     if not (followers := sum(len(run) - 1 for run in runs)):
         return first * length
     jumps = _encoded_bytes(candidate, frame_at, [run[0] for run in runs])
+    # A frame that follows its neighbour seldom costs more than a whole one, or one after a jump.
+    if (generous := max(first, jumps / len(runs)) * length) * FAR_BELOW < matters_from:
+        return generous
     following = _encoded_bytes(candidate, frame_at, [at for run in runs for at in run]) - jumps
     return first + max(following, 0) / followers * (length - 1)
 
