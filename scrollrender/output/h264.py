@@ -57,7 +57,7 @@ GOOD_ON_THE_GRID = X264Quality(
 )
 # Sliding layers leave new edges in every frame, and bits for their colour pay best.
 GOOD_SLIDING = X264Quality(
-    "libx264", "ultrafast", 17, ("cabac=1", "chroma-qp-offset=-9", "deadzone-inter=11")
+    "libx264", "ultrafast", 17, ("cabac=1", "chroma-qp-offset=-9", "deadzone-inter=13")
 )
 # A zoom runs at the capped rate, where fine colour would starve the brightness.
 # It needs the better preset's B-frames too. Only the zoom itself is deblocked.
@@ -131,7 +131,7 @@ def _search(stream: StreamInfo) -> list[str]:
     reach = max(fastest_px, 64) if stream.layers_slide else max(4 * fastest_px, 128)
     search = ["me=umh", f"merange={min(reach, 256)}"]
     if stream.layers_slide:  # Small partitions give each layer's edge its own vector.
-        search.append("partitions=p8x8,i4x4")
+        search.append("partitions=p8x8")
     return search
 
 

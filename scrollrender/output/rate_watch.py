@@ -1,5 +1,6 @@
 """Watching an encode's bit rate, by the line that ffmpeg logs for each frame."""
 
+import math
 import re
 from collections import deque
 from contextlib import suppress
@@ -11,12 +12,17 @@ _FRAME_BYTES = re.compile(rb"f_size= *(\d+)")
 
 
 class RateWatch:
-    def __init__(self, log: Path, limits: RateLimits) -> None:
+    def __init__(self, video: Path, log: Path, limits: RateLimits) -> None:
         self.options = ["-vstats_file", str(log)]
-        self._log, self._limits, self._read_bytes = log, limits, 0
+        self._video, self._log, self._limits, self._read_bytes = video, log, limits, 0
         self._last_second: deque[int] = deque(maxlen=limits.frames_a_second)
         self.frames_seen = 0
         self._was_too_high = False
+
+    def is_far_too_high(self, frames_given: int) -> bool:
+        """Judge by the file's size. That shows a gross excess sooner, as the log is buffered."""
+        seconds = math.ceil(frames_given / self._limits.frames_a_second)
+        return self._video.stat().st_size > seconds * self._limits.second_bytes
 
     def is_too_high(self) -> bool:
         """Say whether any frame so far, or any second, has passed its limit."""

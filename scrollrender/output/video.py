@@ -102,15 +102,18 @@ class Mp4(_WebVideo):
     """If it may, it tries with no cap on the rate, and gives up once the rate is too high."""
 
     def options(self) -> list[str]:
-        spec, self._watch = self.spec, None
+        spec, self._watch, self._frames_given = self.spec, None, 0
         if spec.may_give_up and (limits := limits_without_cap(spec.quality, spec.stream)):
-            self._watch = RateWatch(self._cleanup.enter_context(scratch_file(spec.file)), limits)
+            log = self._cleanup.enter_context(scratch_file(spec.file))
+            self._watch = RateWatch(spec.file, log, limits)
             return [*self._watch.options, *mp4_options(spec.quality, spec.stream, is_capped=False)]
         return mp4_options(spec.quality, spec.stream, spec.quantiser)
 
     def add(self, number: int, frame: Frame) -> None:
         super().add(number, frame)
-        if self._watch and self._watch.is_too_high():
+        self._frames_given += 1
+        watch = self._watch
+        if watch and (watch.is_too_high() or watch.is_far_too_high(self._frames_given)):
             self.has_given_up = True
             self.close()
 

@@ -11,7 +11,7 @@ from support.pictures import DUSK, LAGOON
 @pytest.mark.parametrize(
     ("level", "scale", "wanted", "unwanted"),
     [
-        (DUSK, 6, ["-crf 17", "merange=64", "partitions=p8x8,i4x4"], ["p4x4"]),
+        (DUSK, 6, ["-crf 17", "merange=64", "partitions=p8x8"], ["i4x4", "p4x4"]),
         (LAGOON, 6, ["-crf 15", "merange=128"], ["partitions"]),
         (LAGOON, 4, ["-qp 21", "merange=128", "partitions=p8x8"], ["i4x4", "p4x4"]),
     ],

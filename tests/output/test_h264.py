@@ -60,10 +60,12 @@ def test_a_pan_is_encoded_again_with_the_cap_only_if_it_needs_that(
 
 
 def test_any_second_counts_towards_the_rate():
-    watch = RateWatch(log := Path("log"), RateLimits(3, 100, 99))
+    watch = RateWatch(video := Path("a.mp4"), log := Path("log"), RateLimits(3, 100, 99))
     verdicts = []
     for text in ("f_size= 40\nf_size= 40\nf_size= 20\n", "f_size= 10\nf_size= 7", "1\n"):
         with log.open("a") as file:
             file.write(text)
         verdicts.append(watch.is_too_high())
     assert (verdicts, watch.frames_seen) == ([False, False, True], 5)
+    video.write_bytes(bytes(101))
+    assert [watch.is_far_too_high(frames) for frames in (3, 4)] == [True, False]
