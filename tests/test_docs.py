@@ -37,12 +37,12 @@ def blocks(name, language):
 
 
 def run_example(line, fps=2):
-    """As written, except that a whole video is rendered at a low rate, to be quick."""
+    """As written, except that a whole or timed video is rendered at a low rate, to be quick."""
     program, arguments = line.split(" ", 1)
     assert program == "scrollrender"
     is_video = arguments.startswith("render") or "--format mp4" in line
-    is_whole_video = is_video and " -e " not in line
-    return run(f"{arguments} --fps {fps}" if is_whole_video else arguments)
+    is_timed = " -e " not in line or " in " in line  # Other moves take as many frames at any rate.
+    return run(f"{arguments} --fps {fps}" if is_video and is_timed else arguments)
 
 
 @pytest.mark.parametrize(

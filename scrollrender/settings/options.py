@@ -196,7 +196,8 @@ class Settings:
         Topic.ENCODING,
         parse_byte_size,
         "SIZE",
-        "Make each file fit this size, such as 10MB. The word none lifts the limit.",
+        "Make each file fit this size, such as 10MB. A PNG or MOV that is too large is refused. "
+        "The word none lifts the limit.",
         Form.WORDS,
     )
     music: Path | None = _declare(
@@ -216,7 +217,9 @@ class Settings:
         Form.WORDS,
     )
     loop: bool = _switch(
-        Topic.CLIP, "Make the clip seamless. With --no-loop, a GIF plays only once."
+        Topic.CLIP,
+        "Make the clip seamless, if need be by playing it there and back. "
+        "With --no-loop, a GIF plays only once.",
     )
     font: Path | None = _declare(
         None, Topic.CLIP, parse_path, "FILE", "A TrueType or OpenType font for titles.", Form.FILE
