@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -72,9 +73,12 @@ class RgbaBlocks:
             return np.where(pixels >> 24, pixels, self.coded_colours.take(pixels, mode="clip"))
         return np.where(pixels != 0, self.sheet_palette[pixels & RGB_BITS], np.uint32(0))
 
-    def colour_usage(self, playing: Collection[Cycle] = ()) -> ColourUsage:
+    def colour_usage(
+        self, playing: Collection[Cycle] = (), *, with_bobs: bool = False
+    ) -> ColourUsage:
         """Count the blocks' colours. Cycles that play get no weight, as they are not fitted."""
-        codes, counts = count_colours(self.batches())
+        bobs = [pixels[pixels != 0] for pixels in self.bob_pixels] if with_bobs else []
+        codes, counts = count_colours(chain(self.batches(), bobs))
         for coded in self.cycles:
             if coded.cycle in playing:
                 counts[coded.holds(codes)] = 0

@@ -66,6 +66,22 @@ def settle_colours(
     backdrop: Backdrop,
 ) -> Colouring:
     """Decide how each part of the stack is recoloured, and which of its cycles play."""
+    coloured = [one for one in stack if rules.objects_take_colours or isinstance(one, LayerGroup)]
+    colouring = _settled_stack(shot, rules, coloured, blocks, backdrop)
+    return colouring._replace(
+        recolours={one: colouring.recolours.get(one, _unchanged) for one in stack},
+        playing={one: colouring.playing.get(one, {}) for one in stack},
+    )
+
+
+def _settled_stack(
+    shot: Shot,
+    rules: BakeRules,
+    stack: Sequence[Stacked],
+    blocks: Mapping[LayerGroup, RgbaBlocks],
+    backdrop: Backdrop,
+) -> Colouring:
+    """Settle the colours of a stack in which every part has a claim on a palette."""
     cycles = {
         one: texture_cycles(one)
         if isinstance(one, ObjectLayer)
@@ -82,7 +98,10 @@ def settle_colours(
         for room in (most, most - 1):  # Colours that stand still need an entry, if there are any.
             if rules.by_palette:
                 cycles = _cycles_within(room, cycles, numbers, shot.file)
-            block_usages = {group: one.colour_usage(cycles[group]) for group, one in blocks.items()}
+            block_usages = {
+                group: one.colour_usage(cycles[group], with_bobs=not rules.objects_take_colours)
+                for group, one in blocks.items()
+            }
             wanted = _wanted(shot, numbers, block_usages, cycles, backdrop)
             if all(one.cycling_entries < most or not len(one.usage.colours) for one in wanted):
                 break

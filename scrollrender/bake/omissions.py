@@ -1,10 +1,17 @@
 """What an export leaves out, as it holds tile and image layers only."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scrollrender.bake.groups import Stacked
 from scrollrender.levels.model import Light, ObjectLayer
 from scrollrender.messages.wording import counted
+from scrollrender.shot.model import Shot
+
+
+def without_objects(shot: Shot) -> Shot:
+    """Return the shot with its tile and image layers only, so that nothing else is baked."""
+    return replace(shot, layers=[one for one in shot.layers if not isinstance(one, ObjectLayer)])
 
 
 def omissions(stack: Sequence[Stacked], titles: int) -> list[str]:

@@ -23,6 +23,7 @@ class BakeRules(NamedTuple):
     whole_level: bool
     keep_translucent_apart: bool
     objects_on_top: bool
+    objects_take_colours: bool  # Otherwise only BOBs do, as parts of their playfields.
     keep_sheet_order: bool
     palette_for_each_speed: bool
 
@@ -42,6 +43,7 @@ def bake_rules(settings: Settings, purpose: Purpose) -> BakeRules:
         whole_level=by_palette or purpose is not Purpose.PICTURES,
         keep_translucent_apart=by_palette and not on_hardware,
         objects_on_top=purpose is Purpose.GAME,
+        objects_take_colours=purpose is not Purpose.GAME,
         keep_sheet_order=not on_hardware,
         palette_for_each_speed=on_hardware,
     )

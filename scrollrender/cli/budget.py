@@ -94,7 +94,8 @@ def _paragraphs(facts: dict[str, Any]) -> list[str]:
         "{chip_bytes:,} of {chip_limit:,} bytes: bitmaps {buffers} x {bitmap_bytes:,}, "
         "blocks {block_bytes:,}, BOBs {bob_bytes:,}, copper {copper_bytes:,}"
     )
-    rows = [
+    rows = [("Screen", "{view[0]}x{view[1]}, at {fps:g} frames a second".format(**facts))]
+    rows += [
         (
             "Playfield",
             "{name}: {scroller}, bitmap {bitmap_width} x {bitmap_rows} rows, {planes} planes, "

@@ -42,6 +42,8 @@ class Scriptless(Enum):
 
 
 NO_SCRIPT = Scriptless.NO_SCRIPT
+# A preset's size and rate are a video's. On hardware, only a flag or a `set` line changes these.
+AMIGA_SCREEN = {"size": None, "fps": Settings().fps}
 
 
 class Still(NamedTuple):
@@ -90,6 +92,8 @@ def open_film(
     if use is Use.COMPARISON:
         given["data_layers"] = True
     automatic = {} if has_script else automatic_settings(given, use, output_format)
+    if on_hardware:
+        automatic |= AMIGA_SCREEN
     written = dict(parsed.settings)
     if given.get("xray"):  # The x-ray has a size of its own, and most scripts name a preset.
         written.pop("preset", None)

@@ -1,7 +1,6 @@
 """A budget's figures, and whether the level fits."""
 
 import math
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -72,6 +71,8 @@ def budget_facts(budget: Budget) -> dict[str, Any]:
         "machine": budget.hardware.machine,
         "standard": budget.hardware.standard,
         "buffers": budget.hardware.buffers,
+        "view": list(shot.view),
+        "fps": float(shot.settings.fps),
         "frames": len(tally),
         **_memory(budget),
         "chip_limit": budget.model.chip_bytes,
@@ -150,10 +151,9 @@ def _problems(budget: Budget, facts: dict[str, Any]) -> list[str]:
 
 
 def mention_late_frames(shot: Shot) -> None:
-    """Give a notice if an A500 cannot scroll the shot's tile and image layers in time."""
-    layers = [layer for layer in shot.layers if not isinstance(layer, ObjectLayer)]
+    """Give a notice if an A500 cannot scroll the shot in time."""
     with muted():
-        budget = measure_budget(replace(shot, layers=layers), Hardware("a500"))
+        budget = measure_budget(shot, Hardware("a500"))
     if len(late := np.flatnonzero((budget.loads > 1) & budget.steady)):
         notice(
             f"{shot.file}: an A500 will be late with about {counted(len(late), 'frame')}, from "

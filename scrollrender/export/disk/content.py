@@ -12,7 +12,7 @@ from scrollrender.amiga.display import FIRST_LINE, chunky_lanes
 from scrollrender.bake.clocks import Clocks
 from scrollrender.bake.colouring import Backdrop, fit_palette
 from scrollrender.bake.groups import LayerGroup, Stacked, stack_layers
-from scrollrender.bake.omissions import omissions
+from scrollrender.bake.omissions import omissions, without_objects
 from scrollrender.bake.playfield import Playfield
 from scrollrender.bake.rules import Purpose, refuse_objections
 from scrollrender.compose.compositor import Compositor
@@ -53,13 +53,13 @@ class DiskContent(NamedTuple):
 
 
 def flattened(shot: Shot) -> Shot:
-    """Return the shot as the player scrolls it: with no parallax, and at least a screen in size."""
+    """Return the shot as the player scrolls it: no parallax, no objects, and a screen or larger."""
     left, top, *_ = bounds = shot.level.bounds
     bounds = Rect.union([bounds, Rect.at(left, top, *SCREEN)])  # The background pads a small level.
     return replace(
         shot,
         level=replace(shot.level, bounds=bounds),
-        layers=without_parallax(shot.layers),
+        layers=without_parallax(without_objects(shot).layers),
         timeline=replace(shot.timeline, journeys={}),
     ).with_settings(scroller="auto", layout="interleaved", fetch=1)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from scrollrender.amiga.chipsets import CHIPSETS, STANDARDS, Chipset, Model
 from scrollrender.bake.groups import LayerGroup, Stacked, stack_layers
-from scrollrender.bake.omissions import omissions
+from scrollrender.bake.omissions import omissions, without_objects
 from scrollrender.bake.playfield import Playfield
 from scrollrender.bake.rules import Purpose, hardware_objections
 from scrollrender.export.gamedata.numbering import NumberedBlocks, number_blocks
@@ -70,7 +70,7 @@ def game_data(shot: Shot, model: Model, overlay_count: int = 0) -> GameData:
     chipset = CHIPSETS[model.chipset]
     stack = stack_layers(shot.layers, keep_translucent_apart=False, objects_on_top=True)
     _refuse_layers(shot, stack, chipset)
-    baked = bake_shot(shot, Purpose.GAME)
+    baked = bake_shot(without_objects(shot), Purpose.GAME)
     layers = [_layer(baked, playfield, chipset) for playfield in baked.playfields]
     sky = sky_list(baked.colouring.backdrop.sky, chipset, is_dual=len(layers) > 1)
     data = GameData(shot.level.name, model, shot.level.size, shot.view, layers, sky)
