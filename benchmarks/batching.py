@@ -5,18 +5,21 @@ from pathlib import Path
 from harness import SCROLLRENDER, figure, heading, run, target
 from levels import small_levels
 
+TOUR = ("-e", "tour")
+
 
 def batch(_level: Path, folder: Path) -> None:
     levels = small_levels(folder / "small", 100)
     for kind, what, call in (
-        ("mp4", "a tour of 25 frames", ["render"]),
-        ("gif", "a tour of 25 frames", ["render"]),
+        ("mp4", "a tour of 25 frames", ["render", *TOUR]),
+        ("gif", "a tour of 25 frames", ["render", *TOUR]),
         ("png", "a poster", ["frame", "--whole"]),
     ):
         heading(f"100 small levels to {kind.upper()}, each {what}")
         singly = run(
-            *([*SCROLLRENDER, *call, level, "-o", folder / f"one.{kind}"] for level in levels)
+            *([*SCROLLRENDER, *call, level, "-o", folder / f"one.{kind}"] for level in levels[::10])
         )
+        singly = singly._replace(seconds=10 * singly.seconds)
         command = [
             *SCROLLRENDER,
             "batch",
@@ -25,10 +28,11 @@ def batch(_level: Path, folder: Path) -> None:
             folder / kind,
             "--format",
             kind,
+            *(TOUR if kind != "png" else ()),
         ]
         first, again = run(command), run(command)
         for name, usage in (
-            ("a call each", singly),
+            ("a call each, judged by every tenth", singly),
             ("one batch", first),
             ("the batch again", again),
         ):

@@ -111,7 +111,7 @@ def _judge(results):
 
 def mp4(level: Path, folder: Path) -> None:
     heading("MP4 at 1280×1024, 3 pixels a frame")
-    _judge(mp4_race(level, folder, steady(3), "3*n", everyone=True))
+    _judge(mp4_race(level, folder, steady(3), "3*n", everyone=True, rounds=1))
     heading("MP4 at 1280×1024, 8 pixels a frame")
     _judge(mp4_race(level, folder, steady(8), "8*n", rounds=1))
     heading("MP4 at 1280×1024, eased")

@@ -213,7 +213,7 @@ def test_a_saved_level_shows_at_the_same_moment_and_a_broken_one_recovers(visit,
 
 def test_an_export_can_be_cancelled_and_equals_its_command(visit):
     page = visit()
-    page.fill("#text", "repeat 200; right 400; left 400; end")
+    page.fill("#text", "repeat 50; right 400; left 400; end")
     page.click("#open-export")
     page.select_option("#preset", "gif")
     expect(page.locator("#format")).to_have_value("gif")
@@ -235,7 +235,7 @@ def test_an_export_can_be_cancelled_and_equals_its_command(visit):
     with Image.open("level.gif") as gif:
         assert gif.n_frames > 1
 
-    page.fill("#text", "repeat 200; right 400; left 400; end")
+    page.fill("#text", "repeat 50; right 400; left 400; end")
     expect(page.locator("#download")).to_contain_text("the earlier level.gif")
     expect(page.locator("#command")).to_be_hidden()
     page.click("#start-export")

@@ -154,7 +154,7 @@ def test_cancelling_and_ctrl_c_leave_nothing_running(picture):
     with previewing(LEVEL) as preview:
         for cancels in (True, False):
             assert not encoders()
-            preview.api("export", text="wait 9000s", preset="trailer", format="mp4")
+            preview.api("export", text="wait 900s", preset="trailer", format="mp4")
             wait_for(encoders)
             if cancels:
                 assert preview.api("cancel", now=True)["export"]["state"] == "cancelled"
