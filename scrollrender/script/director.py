@@ -318,10 +318,10 @@ class Director:
         elif self.framing.centres_small_levels or isinstance(target, Token):
             missed &= least < most  # With no room to move, no position is better than another.
         if missed.any():
+            aim = f"of {target.text!r}" if isinstance(target, Token) else f"at {_written(wanted)}"
             self.warn_once(
                 "clamped",
-                f"a view at {_written(wanted)} would leave the level, "
-                f"so it is clamped to {_written(inside)}.",
+                f"a view {aim} would leave the level, so it is clamped to {_written(inside)}.",
             )
         return tuple(inside.tolist())
 

@@ -65,6 +65,11 @@ def test_a_name_is_centred(name, corner):
     assert positions(f"to {name} in 1f")[-1] == corner
 
 
+def test_a_clamped_place_is_named(caplog):
+    assert positions("to cave in 1f", view=(100, 300))[-1] == (850, 0)
+    assert "a view of 'cave' would leave the level" in caplog.text
+
+
 def test_follow_centres_along_the_route():
     path = [(150, 160), (153, 160), (156, 160), (156, 163), (156, 164)]
     assert positions("start 150,160; follow route speed 3") == path
