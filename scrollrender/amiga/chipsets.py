@@ -26,6 +26,8 @@ class Standard(NamedTuple):
     lines: int
     blanked_lines: int
     slots: int  # Colour clocks in a frame.
+    fps: int
+    screen: Size  # The usual screen, with no overscan.
 
 
 class Model(NamedTuple):
@@ -43,7 +45,9 @@ class Hardware(NamedTuple):
 
 
 CHIPSETS = {"ocs": Chipset("OCS", 5, 3, 12, (1,)), "aga": Chipset("AGA", 8, 4, 24, (1, 2, 4))}
-STANDARDS = {"pal": Standard("PAL", 313, 26, 71_051), "ntsc": Standard("NTSC", 263, 20, 59_832)}
+PAL = Standard("PAL", 313, 26, 71_051, fps=50, screen=(320, 256))
+NTSC = Standard("NTSC", 263, 20, 59_832, fps=60, screen=(320, 200))
+STANDARDS = {"pal": PAL, "ntsc": NTSC}
 MODELS = {
     "a500": Model("A500", "ocs", 512 * 1024),
     "a1200": Model("A1200", "aga", 2 * 1024 * 1024),

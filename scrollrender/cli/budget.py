@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from scrollrender.amiga.chipsets import Hardware
+from scrollrender.amiga.chipsets import STANDARDS, Hardware
 from scrollrender.cli.console import announce_compiling, table
 from scrollrender.cli.help import GroupedHelp
 from scrollrender.cli.hints import mention_other_levels
@@ -65,7 +65,7 @@ def budget(
     script = chosen_script(path, text)
     from scrollrender.film.opening import open_film
 
-    film = open_film(file, script, flags, on_hardware=True)
+    film = open_film(file, script, flags, standard=STANDARDS[standard])
     mention_other_levels(film)
     from scrollrender.files.overwriting import refuse_to_overwrite
     from scrollrender.files.staging import Staging

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from scrollrender.amiga.chipsets import MODELS
+from scrollrender.amiga.chipsets import MODELS, PAL
 from scrollrender.cli.console import announce_compiling, say
 from scrollrender.cli.help import GroupedHelp
 from scrollrender.cli.hints import mention_other_levels
@@ -82,7 +82,7 @@ def export(
     from scrollrender.film.opening import open_film
 
     needed = DISK_SETTINGS if disk else {"chipset": MODELS[machine].chipset}
-    film = open_film(file, script, flags | needed, on_hardware=True)
+    film = open_film(file, script, flags | needed, standard=PAL)
     mention_other_levels(film)
     if film.shots[0].notes.sound_requests:
         notice(f"{film.file}: an export has no sound, so the script's sounds are left out.")

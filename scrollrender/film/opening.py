@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import Enum, auto
+from fractions import Fraction
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from scrollrender.amiga.chipsets import Standard
 from scrollrender.film.assembly import Assembly
 from scrollrender.film.defaults import Use, automatic_settings, default_path
 from scrollrender.film.model import Film
@@ -42,8 +44,6 @@ class Scriptless(Enum):
 
 
 NO_SCRIPT = Scriptless.NO_SCRIPT
-# A preset's size and rate are a video's. On hardware, only a flag or a `set` line changes these.
-AMIGA_SCREEN = {"size": None, "fps": Settings().fps}
 
 
 class Still(NamedTuple):
@@ -63,16 +63,17 @@ def open_film(
     still: Still | None = None,
     sources: Sources | None = None,
     shelf: Shelf | None = None,
-    on_hardware: bool = False,
+    standard: Standard | None = None,
     silent: bool = False,
 ) -> Film:
     """Open a level, or a film's script, for a use and an output's format.
 
     `script` is text, a file, or None for the one beside the level. The `given` settings win over
     the script's. `sources`, if given, get to see every file, and a `shelf` keeps levels loaded from
-    one call to the next. `on_hardware` keeps to what a real machine's scroller can follow, and
-    `silent` leaves the music and the sounds out.
+    one call to the next. A `standard` puts the film on a real machine, with that screen and only
+    what its scroller can follow. `silent` leaves the music and the sounds out.
     """
+    on_hardware = standard is not None
     file, given = level.file if isinstance(level, Level) else level, parse_settings(given)
     own_sources = sources or Sources()
     if script is None and not is_film(file):
@@ -92,8 +93,8 @@ def open_film(
     if use is Use.COMPARISON:
         given["data_layers"] = True
     automatic = {} if has_script else automatic_settings(given, use, output_format)
-    if on_hardware:
-        automatic |= AMIGA_SCREEN
+    if standard:  # A preset's size and rate are a video's. Only a flag or a `set` changes these.
+        automatic |= {"size": None, "fps": Fraction(standard.fps)}
     written = dict(parsed.settings)
     if given.get("xray"):  # The x-ray has a size of its own, and most scripts name a preset.
         written.pop("preset", None)
@@ -115,7 +116,7 @@ def open_film(
         share_sources=sources is not None,
         shelf=shelf or Shelf(),
     )
-    shoot = partial(_shoot, still=still, on_hardware=on_hardware)
+    shoot = partial(_shoot, still=still, standard=standard)
     if parsed.shots:
         for part in parsed.shots[:1] if still else parsed.shots:
             assembly.add_shot(part, shoot, on_hardware=on_hardware)
@@ -131,16 +132,28 @@ def open_film(
 
 
 def _shoot(
-    level: Level, script: Script, settings: Settings, *, still: Still | None, on_hardware: bool
+    level: Level,
+    script: Script,
+    settings: Settings,
+    *,
+    still: Still | None,
+    standard: Standard | None,
 ) -> tuple[Shot, ScriptNotes]:
-    if on_hardware:
-        settings = replace(settings, motion="pixel", whole=False)
-        if settings.is_transparent:  # A real screen has a colour behind everything.
-            settings = replace(settings, background=None)
+    if standard:
+        settings = _for_real_screen(settings, standard, level)
     if not still:
-        return make_shot(level, script, settings, on_hardware=on_hardware)
+        return make_shot(level, script, settings, on_hardware=standard is not None)
     shot, _ = make_shot(level, _still_script(script, still.at), settings)
     return shot.first_frame(still.time), ScriptNotes()
+
+
+def _for_real_screen(settings: Settings, standard: Standard, level: Level) -> Settings:
+    if not (settings.view or settings.size):
+        width, height = map(min, standard.screen, level.size)
+        settings = replace(settings, view=(width, height))
+    if settings.is_transparent:  # A real screen has a colour behind everything.
+        settings = replace(settings, background=None)
+    return replace(settings, motion="pixel", whole=False)
 
 
 def _film_script(file: Path, other: str | Path | None, sources: Sources) -> Script:

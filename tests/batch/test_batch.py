@@ -114,6 +114,13 @@ def test_the_machine_gate(levels):
     assert set(batch("--machine a1200").values()) == {"rendered"}
 
 
+def test_the_machine_gate_takes_its_screen_from_the_standard_and_not_the_preset():
+    plain_level("level.tmx", (24, 20))
+    run("batch level.tmx --out out --format png --preset trailer --machine a1200 --standard ntsc")
+    (level,) = json.loads(Path("out/report.json").read_text())["levels"]
+    assert (level["budget"]["view"], level["budget"]["fps"]) == ([320, 200], 60)
+
+
 @pytest.mark.parametrize(
     ("line", "status", "words"),
     [

@@ -55,7 +55,7 @@ def test_a_vast_sparse_world_is_shrunk():
     Path("w.world").write_text(json.dumps({"type": "world", "maps": maps}))
     assert "--size" in refusal("frame w.world --whole -o x.png")
     run("frame w.world --whole --size 1920x1080 -o x.png")
-    rows, columns = np.nonzero(np.asarray(Image.open("x.png").convert("L")))
+    rows, columns = np.nonzero(np.asarray(Image.open("x.png").convert("RGBA").convert("L")))
     assert (rows.min(), rows.max()) == (0, 1079)
     assert abs(columns.min() - 420) <= 1
     assert abs(columns.max() - 1499) <= 1

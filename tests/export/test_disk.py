@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from scrollrender.amiga.chipsets import PAL
 from scrollrender.export.disk.content import DISK_SETTINGS, disk_content
 from scrollrender.export.disk.floppy import player_bytes
 from scrollrender.export.disk.game import HEADER
@@ -102,7 +103,7 @@ def test_a_disk_fades_to_a_colour_and_leaves_sounds_out():
     level = Image.new("RGB", (320, 256), "navy")
     level.paste("white", (0, 0, 8, 8))
     level.save("level.png")
-    film = open_film(Path("level.png"), "fade out 2f to white", DISK_SETTINGS, on_hardware=True)
+    film = open_film(Path("level.png"), "fade out 2f to white", DISK_SETTINGS, standard=PAL)
     content = disk_content(film.shot())
     assert 0x008 in content.colours[content.tints[0]]
     assert (content.colours[content.tints[-1]] == 0xFFF).all()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import scrollrender
+from scrollrender.amiga.chipsets import PAL
 from scrollrender.compare.films import Comparison
 from scrollrender.export.disk.content import DISK_SETTINGS, disk_content
 from scrollrender.export.disk.game import CYCLE, _cycles
@@ -170,7 +171,7 @@ def test_the_disks_records_give_the_renderers_colours(more):
     cycling_map((20, 16))
     script, settings = "start 0,0; wait 40f", {"tiles": Path("blocks.iff"), **more}
     shown = film("map.raw", script, chipset="ocs", view="320x256", fps=50, **settings)
-    opened = open_film(Path("map.raw"), script, settings | DISK_SETTINGS, on_hardware=True)
+    opened = open_film(Path("map.raw"), script, settings | DISK_SETTINGS, standard=PAL)
     content = disk_content(opened.shot())
     playfield = content.playfield
     blocks = to_chunky(playfield.sheet.astype(">u2").view(np.uint8)).reshape(-1, 16, 16)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scrollrender.amiga.chipsets import PAL
 from scrollrender.export.disk.content import DISK_SETTINGS, disk_content
 from scrollrender.export.disk.floppy import disk_image
 from scrollrender.export.disk.game import game_image
@@ -137,7 +138,7 @@ def booted(disk, **more):
 def write_disk(level, script, held_frames, **settings):
     """The disk that `export` writes, but for its marks on the path."""
     content = disk_content(
-        open_film(Path(level), script, settings | DISK_SETTINGS, on_hardware=True).shot()
+        open_film(Path(level), script, settings | DISK_SETTINGS, standard=PAL).shot()
     )
     Path("test.adf").write_bytes(disk_image(game_image(content, level, held_frames), level))
     return "test.adf"

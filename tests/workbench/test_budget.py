@@ -82,7 +82,14 @@ def test_what_does_not_fit_is_named():
     assert "40 colours in 6 planes, and OCS allows 32" in run("budget level.tmx", 1).stdout
     assert budget("--machine a1200", level="level.tmx")["fits"]
     assert "no 4x fetch" in budget("-e '' --fetch 4", 1)["problems"][0]
-    assert "larger than the 368×243" in budget("-e '' --standard ntsc", 1)["problems"][0]
+    too_tall = budget("-e '' --standard ntsc --view 320x256", 1)
+    assert "larger than the 368×243" in too_tall["problems"][0]
+
+
+@pytest.mark.parametrize(("standard", "lines", "fps"), [("pal", 256, 50), ("ntsc", 200, 60)])
+def test_the_screen_and_the_rate_are_the_standard_s(standard, lines, fps):
+    facts = budget(f"-e 'right 30 in 1s' --standard {standard}")
+    assert (facts["view"], facts["fps"], facts["frames"]) == ([320, lines], fps, fps + 1)
 
 
 def test_too_many_blocks_for_chip_ram():

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from scrollrender.amiga.chipsets import Standard
 from scrollrender.batch.history.recipe import Recipe, with_paths
 from scrollrender.film.defaults import Use
 from scrollrender.film.model import Film
@@ -22,7 +23,7 @@ def film_from(
     *,
     output_format: Format = RAW,
     shelf: Shelf | None = None,
-    on_hardware: bool = False,
+    standard: Standard | None = None,
     silent: bool = False,
 ) -> Film:
     given = {
@@ -37,7 +38,7 @@ def film_from(
         sources=sources,
         output_format=output_format,
         shelf=shelf,
-        on_hardware=on_hardware,
+        standard=standard,
         silent=silent,
     )
 

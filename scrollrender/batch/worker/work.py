@@ -10,7 +10,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from scrollrender.amiga.chipsets import Hardware
+from scrollrender.amiga.chipsets import STANDARDS, Hardware
 from scrollrender.batch.finding.ids import DIFFERENCE, removed_picture
 from scrollrender.batch.finding.inputs import real
 from scrollrender.batch.history.baseline import Baseline
@@ -160,8 +160,7 @@ def _budget(task: Task, hardware: Hardware, sources: Sources) -> dict[str, Any]:
     from scrollrender.workbench.budget import measure_budget
     from scrollrender.workbench.verdict import budget_facts
 
+    folder, standard = task.batch_level.file.parent, STANDARDS[hardware.standard]
     with muted():
-        film = film_from(
-            task.recipe, task.batch_level.file.parent, sources, Use.REVIEW, on_hardware=True
-        )
+        film = film_from(task.recipe, folder, sources, Use.REVIEW, standard=standard)
     return budget_facts(measure_budget(film.shot(), hardware))
