@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from scrollrender.levels.godot.project import Project
+from scrollrender.levels.godot.project import External, Project
 from scrollrender.levels.godot.properties import Properties, is_number
 from scrollrender.levels.godot.scenes import SceneNode
 from scrollrender.levels.godot.sprites import ANIMATED_SPRITES, frame_lists
@@ -21,6 +21,12 @@ LONGEST_CYCLE_MS = 60_000
 HOLD_MS = 10**9  # What plays once then rests for this long, which is more than any film lasts.
 LOOP, PING_PONG = 1, 2
 DISCRETE = 1
+# Where each part that a track can set starts among the numbers of its property.
+PARTS = {"x": 0, "y": 1, "r": 0, "g": 1, "b": 2, "a": 3}
+REGION_PARTS = {
+    **{"position": 0, "position:x": 0, "position:y": 1},
+    **{"size": 2, "size:x": 2, "size:y": 3},
+}
 
 
 class Track(NamedTuple):
@@ -37,6 +43,12 @@ class Track(NamedTuple):
     @property
     def cycle_ms(self) -> int:
         return self.length_ms * (2 if self.loop_mode == PING_PONG else 1)
+
+    @property
+    def is_playable(self) -> bool:
+        """It sets a whole property or some of its numbers, and not, say, a shader's parameter."""
+        name, _, part = self.name.partition(":")
+        return not part or part in _parts_of(name)
 
     def value_at(self, time_ms: float) -> Any:
         time_ms += self.start_ms
@@ -134,6 +146,10 @@ def _animation_tracks(animation: Properties) -> list[tuple[str, Track | None]]:
         kind = track.text("type") if track.flag("enabled", True) else ""
         if kind == "bezier":
             found.append((path, None))
+        if kind == "animation":  # It starts the animations of another player.
+            clips = track.part("keys").value("clips")
+            if isinstance(clips, Call) and any(one != "[stop]" for one in clips.arguments):
+                found.append((path, Track("current_animation", [0], [clips], length, mode)))
         if kind != "value":
             continue
         keys = track.part("keys")
@@ -156,15 +172,32 @@ def at_time(node: SceneNode, tracks: Iterable[Track], time_ms: float) -> Propert
     for track in tracks:
         name, _, part = track.name.partition(":")
         value = track.value_at(time_ms)
-        if part and part in "xyrgba":
-            usual = {"scale": (1.0, 1.0)}.get(name, (0.0, 0.0) if part in "xy" else (1.0,) * 4)
-            parts = list(changed.several(name, usual))
-            parts["xy".index(part[0]) if part in "xy" else "rgba".find(part[0])] = value
-            value = Call("", parts)
+        if not track.is_playable:
+            if not isinstance(changed.value(name), External | Properties):
+                continue
+            value = None  # Only the engine can make a resource whose own properties change.
+        elif part:
+            numbers, start = list(changed.several(name, _usual(name, part))), _parts_of(name)[part]
+            given = value.arguments if isinstance(value, Call) else [value]
+            numbers[start : start + len(given)] = given
+            value = Call("", numbers)
         elif name == "rotation_degrees" and is_number(value):
             name, value = "rotation", math.radians(value)
         entries[name] = node.type._replace(value=value)
     return changed
+
+
+def _parts_of(name: str) -> dict[str, int]:
+    return REGION_PARTS if name == "region_rect" else PARTS
+
+
+def _usual(name: str, part: str) -> tuple[float, ...]:
+    """Return the default of the property that has this part."""
+    if name == "region_rect":
+        return (0.0,) * 4
+    if part in "rgba":
+        return (1.0,) * 4
+    return (1.0, 1.0) if name.endswith("scale") else (0.0, 0.0)
 
 
 class Schedule(NamedTuple):

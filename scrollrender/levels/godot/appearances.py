@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from scrollrender.levels.godot.animations import Track, Tracks, at_time, schedule
-from scrollrender.levels.godot.controls import DRAWN_CONTROLS, control_quad
+from scrollrender.levels.godot.controls import DRAWN_CONTROLS, SIDES, control_quad
 from scrollrender.levels.godot.ordering import Item
 from scrollrender.levels.godot.polygons import polygon_quad
 from scrollrender.levels.godot.properties import WHITE, Four, Properties
@@ -20,7 +20,12 @@ from scrollrender.settings.limits import OBJECT_SIDE
 
 DRAWN = (*PLAIN_SPRITES, *ANIMATED_SPRITES, *DRAWN_CONTROLS, "Polygon2D")
 # A track of one of these properties moves a node's children too.
-INHERITED = ("position", "rotation", "rotation_degrees", "scale", "skew", "visible", "modulate")
+INHERITED = (
+    *("position", "rotation", "rotation_degrees", "scale", "skew", "visible", "modulate"),
+    *("rect_rotation", "rect_scale", "pivot_offset", "rect_pivot_offset"),
+    *("custom_minimum_size", "rect_min_size"),
+    *(f"{edge}_{side}" for edge in ("offset", "margin", "anchor") for side in SIDES),
+)
 TINT_STEPS = 64  # An animated tint is rounded to so many, since each needs its own picture.
 
 

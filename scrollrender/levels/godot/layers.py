@@ -9,10 +9,12 @@ import numpy as np
 from scrollrender.levels.arrangements import Repeated, Scatter, Tiling
 from scrollrender.levels.godot.animations import Tracks
 from scrollrender.levels.godot.appearances import DRAWN, appearance_of, lineage_tracks
+from scrollrender.levels.godot.import_options import PREMULTIPLIED
 from scrollrender.levels.godot.ordering import Item, Stroke
 from scrollrender.levels.godot.passes import Batch, passes_for
 from scrollrender.levels.godot.placing import PlacedCells, has_collisions_on, placed
 from scrollrender.levels.godot.properties import WHITE, Four
+from scrollrender.levels.godot.scenes import SceneNode
 from scrollrender.levels.godot.stances import CanvasPlane, mixed
 from scrollrender.levels.godot.textures import Textures
 from scrollrender.levels.model import (
@@ -29,7 +31,8 @@ from scrollrender.levels.model import (
 from scrollrender.pixels.arrays import Ints
 from scrollrender.pixels.geometry import Rect
 
-BLENDS = {0: "normal", 1: "add", 3: "multiply", 4: "normal"}
+PREMULTIPLYING = 4
+BLENDS = {0: "normal", 1: "add", 3: "multiply", PREMULTIPLYING: "normal"}
 EVERYWHERE = np.array([[-(1 << 40), -(1 << 40), 1 << 40, 1 << 40]])
 SMALLEST_REPEAT = 4  # Closer copies would cost much, and show nothing.
 
@@ -56,6 +59,7 @@ class Layering:
         self._placed: dict[Item, PlacedCells] = {}
         self._blends: dict[Item, list[str]] = {}
         self.sprites: dict[Item, Sprite] = {}
+        self.drawn: set[SceneNode] = set()  # Those with visible art at or below them.
         self._canvas_tints: dict[CanvasPlane, Four] = {
             one.stance.canvas: one.node.four("color", WHITE)
             for one in items
@@ -68,10 +72,13 @@ class Layering:
         for stroke in strokes:
             with self._project.omitting_from(stroke.item.node):
                 own = list(self._steps(stroke))
+            self._excuse_premultiplying(stroke.item)
             # An animation can show what starts hidden.
             is_drawn = any(one.visible for one in own if not isinstance(one, _Row))
             if is_drawn or stroke.item.stance.is_visible:
                 shown.add(stroke.item.node)
+            if is_drawn or (own and stroke.cells is not None and stroke.item.stance.is_visible):
+                self._note_drawn(stroke.item)
             steps += own
         self._project.omitted.update(sorted(noun for node in shown for noun in node.omitted))
         last = {one.sheet: number for number, one in enumerate(steps) if isinstance(one, _Row)}
@@ -84,6 +91,20 @@ class Layering:
                 layers += self._untangled(steps[start : end + 1])
                 start = end + 1
         return layers
+
+    def _excuse_premultiplying(self, item: Item) -> None:
+        """A premultiplied picture looks like its own file, under a material that expects one."""
+        if PREMULTIPLIED in item.node.omitted:
+            with self._project.omitting_from(item.node):
+                material = self._project.optional_resource(item.stance.material)
+            if material and material.integer("blend_mode") == PREMULTIPLYING:
+                item.node.omitted -= {PREMULTIPLIED}
+
+    def _note_drawn(self, item: Item) -> None:
+        node: SceneNode | None = item.node
+        while node and node not in self.drawn:
+            self.drawn.add(node)
+            node = node.parent
 
     def _steps(self, stroke: Stroke) -> Iterator[_Step]:
         item = stroke.item

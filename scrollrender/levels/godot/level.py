@@ -15,9 +15,11 @@ from scrollrender.levels.godot.ordering import Item, Ordering
 from scrollrender.levels.godot.places import places_of
 from scrollrender.levels.godot.project import Project
 from scrollrender.levels.godot.scenes import SceneNode, Scenes
+from scrollrender.levels.godot.scroll_limits import meets_scroll_limit
 from scrollrender.levels.godot.text import parse_sections
 from scrollrender.levels.godot.textures import Textures
 from scrollrender.levels.godot.tile_maps import read_tile_maps
+from scrollrender.levels.godot.unplayed import unplayed_nouns
 from scrollrender.levels.images import Images
 from scrollrender.levels.model import Level
 from scrollrender.levels.visible_art import art_box
@@ -59,6 +61,13 @@ def read_scene(file: Path, images: Images) -> Level:
     project.omitted.update(filter(None, map(_undrawn_noun, ordering.items)))
     art = art_box([one for one in layers if one.visible]) or Rect(0, 0, *project.viewport)
     limited = _camera_limits(ordering.items, art)
+    seen = _seen_size(ordering.items, project)
+    project.omitted.update(unplayed_nouns(tracks, ordering.items, layering.drawn))
+    project.omitted["limit of scrolling"] += sum(
+        meets_scroll_limit(one, limited or art, seen, project.viewport)
+        for one in ordering.items
+        if one.node in layering.drawn
+    )
     level = Level(
         file.stem,
         file,
@@ -70,7 +79,7 @@ def read_scene(file: Path, images: Images) -> Level:
         tile_size=_tile_size(ordering.items, maps),
         default_bounds="map" if limited else "art",
         editor_layer_names=tuple(one.path[-1] for one in ordering.items if one.path),
-        viewport=_seen_size(ordering.items, project),
+        viewport=seen,
         bodies=list(static_bodies(ordering.items, tracks, project)),
     )
     return with_spread_backdrops(level)
@@ -80,8 +89,6 @@ def _undrawn_noun(item: Item) -> str | None:
     kind = item.node.kind
     if not item.stance.is_visible or kind in (*DRAWN_CONTROLS, *INVISIBLE_CONTROLS):
         return None
-    if kind == "Parallax2D" and ("limit_begin" in item.node or "limit_end" in item.node):
-        return "limit of scrolling"
     nouns = (noun for ending, noun in UNDRAWN.items() if kind.endswith(ending))
     return next(nouns, "control" if is_control(item.node) else None)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from scrollrender.levels.godot.import_options import import_nouns
 from scrollrender.levels.godot.project import External, Project
 from scrollrender.levels.godot.properties import WHITE, Four
 from scrollrender.levels.godot.uids import TEXT_SUFFIXES
@@ -23,13 +24,14 @@ class Textures:
     def __init__(self, project: Project) -> None:
         self.project = project
         self._pictures: dict[Any, Picture | None] = {}
+        self._import_nouns: dict[Path, list[str]] = {}
 
     def picture(self, value: Any, depth: int = 0) -> Picture | None:
         """Return a texture's picture, or None if only the engine can make it."""
         if isinstance(value, External):
             file = self.project.file_of(value)
             if file.suffix.lower() not in RESOURCE_SUFFIXES:
-                return self.project.images.read(file, f"{value.path.file}:{value.path.line}")
+                return self._imported(value, file)
         if not (texture := self.project.resource(value)):
             return None
         NESTING.check(depth, texture.type.file)
@@ -38,12 +40,24 @@ class Textures:
         if texture.kind != "AtlasTexture":
             self.project.omitted["generated texture"] += 1
             return None
-        if not self._pictures.get(texture):  # An omission counts for each node that meets it.
-            atlas = self.picture(texture.value("atlas"), depth + 1)
+        # This is asked for every time, since an omission counts for each node that meets it.
+        atlas = self.picture(texture.value("atlas"), depth + 1)
+        if texture not in self._pictures:
             self._pictures[texture] = atlas and _padded_region(
                 atlas, texture.four("region"), texture.four("margin"), texture.type.file
             )
         return self._pictures[texture]
+
+    def _imported(self, external: External, file: Path) -> Picture:
+        images = self.project.images
+        picture = images.read(file, f"{external.path.file}:{external.path.line}")
+        # Only a uid has made the .import file one of the level's. Reading any other would leave a
+        # level partly checked against a commit, in a project that keeps such files out of git.
+        if external.uid:
+            if file not in self._import_nouns:
+                self._import_nouns[file] = import_nouns(file, picture, images.sources)
+            self.project.omitted.update(self._import_nouns[file])
+        return picture
 
     def region(self, picture: Picture, area: Rect, subject: Path, *, wraps: bool) -> Picture:
         """Return a part of a picture. Past its edge, it `wraps` round, or its last pixels go on."""
