@@ -24,7 +24,7 @@ def floor(path="Floor", *cells):
 
 
 def sky(part, speed=-9, repeat=0):
-    own = {"autoscroll": (speed, 0), "repeat_size": (repeat, 0)}
+    own = {"autoscroll": (speed, 0), "repeat_size": (repeat, 500)}
     return [godot.node("Sky", "Parallax2D", **own), part]
 
 

@@ -145,6 +145,20 @@ def test_parallax_2d_repeats_and_scrolls_by_itself(strip, kind, scale, drift):
     assert_array_equal(views, [painted(*row_of(strip, 2 + step * at, 7, 23)) for at in range(4)])
 
 
+@pytest.mark.parametrize(
+    ("own", "step"),
+    [
+        ({"scroll_scale": (0.25, 1), "autoscroll": (70, 0)}, -5),
+        ({"scroll_scale": (0.25, 1), "ignore_camera_scroll": True}, -20),
+        ({"scroll_scale": (0.25, 0), "follow_viewport": False}, -25),
+    ],
+    ids=["autoscroll needs a repeat", "camera ignored", "viewport not followed"],
+)
+def test_parallax_2d_s_overrides(strip, own, step):
+    views = panned(node("Far", "Parallax2D", **own), sprite("Far/A", "strip.png", position=(30, 5)))
+    assert_array_equal(views, [painted((strip, 30 + step * at, 5)) for at in range(4)])
+
+
 @pytest.mark.parametrize(("version", "kind"), [(3, "Sprite2D"), (2, "Sprite")])
 def test_a_parallax_background_mirrors_behind_the_world(strip, poses, version, kind):
     motion = {"motion_scale": (0.5, 1), "motion_offset": (3, 1), "motion_mirroring": (70, 0)}

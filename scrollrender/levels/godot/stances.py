@@ -70,7 +70,7 @@ def stance_of(node: Properties, parent: Stance, textures: Textures) -> Stance:
     parallax, repeat = parent.parallax, parent.repeat
     if node.kind == "Parallax2D":
         local = local.at(node.point("scroll_offset"))
-        parallax = _speed(node.point("scroll_scale", ONES), node.point("autoscroll"))
+        parallax = _parallax_2d_speed(node)
         repeat = parent.transform.around(local).step(node.point("repeat_size"))
     elif node.kind == "ParallaxLayer" and (background := parent.canvas.node):
         speed = node.point("motion_scale", ONES)
@@ -103,6 +103,17 @@ def mixed(one: Four, other: Four) -> Four:
 
 def _product(one: Point, other: Point) -> Point:
     return one[0] * other[0], one[1] * other[1]
+
+
+def _parallax_2d_speed(node: Properties) -> Parallax:
+    across, down = node.point("scroll_scale", ONES)
+    if node.flag("ignore_camera_scroll"):
+        across, down = ONES
+    elif not node.flag("follow_viewport", True):  # Its own scrolling then adds to the camera's.
+        across, down = across + 1, down + 1
+    # Godot runs the autoscroll only of a node that repeats.
+    drift = node.point("autoscroll") if any(node.point("repeat_size")) else (0.0, 0.0)
+    return _speed((across, down), drift)
 
 
 def _speed(factor: Point, drift: Point = (0.0, 0.0)) -> Parallax:
