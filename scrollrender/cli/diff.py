@@ -7,15 +7,15 @@ import click
 
 from scrollrender.cli.console import announce_compiling, say
 from scrollrender.cli.help import GroupedHelp
-from scrollrender.cli.hints import mention_other_levels
 from scrollrender.cli.options import FILE, setting_options
 from scrollrender.messages.errors import ScrollRenderError, UsageError, writing
-from scrollrender.messages.notices import collected_notices, notice
+from scrollrender.messages.notices import without_repeats
 from scrollrender.output.formats import FORMATS, Output
 from scrollrender.settings.options import Topic
 
 if TYPE_CHECKING:
     from scrollrender.compare.films import Comparison
+    from scrollrender.compare.versions import Findings
     from scrollrender.film.model import Film
 
 
@@ -50,10 +50,9 @@ def diff(
         raise click.UsageError("give two levels, or one level and --against REF.")
     target = _output(output) if output else None
     try:
-        comparison = _compare(old, new or old, against, output, flags)
+        lines, largest = _compare(old, new or old, against, output, flags)
         if target:
-            _draw(comparison, target)
-        lines = [*comparison.remarks(), *map(str, comparison.level.regions)]
+            _draw(largest, target)
     except ScrollRenderError as error:
         raise UsageError(str(error)) from error
     for line in lines:
@@ -72,59 +71,16 @@ def _output(path: Path) -> Output:
 
 def _compare(
     old: Path, new: Path, against: str | None, output: Path | None, flags: dict[str, Any]
-) -> "Comparison":
-    from scrollrender.film.defaults import Use
-    from scrollrender.film.layer_names import unmatched
-    from scrollrender.film.opening import open_film
-
-    def opened(file: Path) -> "Film":
-        return open_film(file, None, flags, use=Use.COMPARISON, silent=True)
-
-    with collected_notices() as notices:
-        after = opened(new)
-        before = opened(old) if against is None else _committed(old, against, after, flags)
-    films = before, after
-    if problems := unmatched(names for film in films for names in film.layer_names):
-        raise ScrollRenderError("\n".join(problems.values()))
-    for text in dict.fromkeys(notices):
-        notice(text)
-    from scrollrender.compare.films import Comparison
+) -> "Findings":
+    from scrollrender.compare.versions import compare_versions
     from scrollrender.files.overwriting import refuse_to_overwrite
 
-    for film in films if against is None else [after]:
-        mention_other_levels(film)
-    for film in films:
+    def spare_inputs(film: "Film") -> None:
         refuse_to_overwrite(film.file, film.files, filter(None, [output]))
+
     announce_compiling()
-    return Comparison(before, after)
-
-
-def _committed(file: Path, ref: str, today: "Film", flags: dict[str, Any]) -> "Film":
-    """Open the level with the art and the script that it had at the merge base of `ref`."""
-    from scrollrender.film.defaults import Use
-    from scrollrender.film.opening import NO_SCRIPT, open_film, usual_script
-    from scrollrender.revisions.files import RevisionSources
-    from scrollrender.revisions.git import open_revision
-    from scrollrender.script.beside import is_film
-
-    sources = RevisionSources(open_revision(ref, file.parent), also_inside=list(today.files))
-    if not sources.has(file):
-        raise ScrollRenderError(
-            f"{file}: it is not in {ref}, so it has no old version. "
-            "If it had another name, save that version, and give both files."
-        )
-    script = None
-    if not is_film(file):
-        script = usual_script(file, flags, sources, lambda one: one if sources.has(one) else None)
-    try:
-        film = open_film(
-            file, script or NO_SCRIPT, flags, use=Use.COMPARISON, sources=sources, silent=True
-        )
-    except ScrollRenderError as error:
-        raise ScrollRenderError(f"{file}: it could not be drawn at {ref}.\n{error}") from error
-    for one in sorted(sources.from_disk):
-        notice(f"{one}: not compared, as no commit holds it.")
-    return film
+    with without_repeats():  # Both versions, and all of a project's levels, may give one notice.
+        return compare_versions(old, new, against, flags, spare_inputs)
 
 
 def _draw(comparison: "Comparison", output: Output) -> None:
