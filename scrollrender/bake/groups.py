@@ -1,9 +1,11 @@
 """Grouping a level's layers into playfields, with the object layers between them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scrollrender.levels.model import Layer, ObjectLayer, Style, TileLayer
+from scrollrender.levels.names import own_names
 from scrollrender.pixels.rgba import has_partial_alpha
 
 
@@ -25,6 +27,19 @@ class LayerGroup:
 
 
 Stacked = LayerGroup | ObjectLayer
+
+
+def distinct_names(groups: Sequence[LayerGroup]) -> list[str]:
+    """Name each group for a message. Layers that share a name are told apart by their paths."""
+    uses = Counter(name for one in groups for name in {layer.style.name for layer in one.layers})
+
+    def name_of(style: Style) -> str:
+        return own_names(style)[-1] if uses[style.name] > 1 else style.name
+
+    return [
+        " + ".join(dict.fromkeys(name_of(layer.style) for layer in one.layers if layer.style.name))
+        for one in groups
+    ]
 
 
 def stack_layers(

@@ -14,6 +14,15 @@ def without_objects(shot: Shot) -> Shot:
     return replace(shot, layers=[one for one in shot.layers if not isinstance(one, ObjectLayer)])
 
 
+def without_drift(shot: Shot) -> Shot:
+    """Return the shot with no layer scrolling by itself, which would cost it a playfield."""
+    layers = [
+        replace(one, style=one.style._replace(parallax=one.style.parallax._replace(drift=(0, 0))))
+        for one in shot.layers
+    ]
+    return replace(shot, layers=layers)
+
+
 def omissions(stack: Sequence[Stacked], titles: int) -> list[str]:
     """List what an export leaves out, such as ["2 objects", "1 title"]."""
     objects = [

@@ -94,7 +94,7 @@ def export(
 
 
 def _write_disk(film: "Film", disk: Path) -> None:
-    from scrollrender.export.disk.content import disk_content, flattened
+    from scrollrender.export.disk.content import disk_content, flattened, mention_overruled
     from scrollrender.export.disk.floppy import disk_image
     from scrollrender.export.disk.game import game_image
     from scrollrender.files.overwriting import refuse_to_overwrite
@@ -102,6 +102,7 @@ def _write_disk(film: "Film", disk: Path) -> None:
     from scrollrender.workbench.verdict import mention_late_frames
 
     refuse_to_overwrite(film.file, film.files, [disk])
+    mention_overruled(film.file, film.script.settings)
     content = disk_content(film.shot(), len(film.overlays))
     game = game_image(content, film.file)
     write_file(disk, disk_image(game, film.file))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from scrollrender.amiga.chipsets import CHIPSETS, COPPER_BYTES, Hardware
-from scrollrender.bake.groups import LayerGroup, hardware_playfields
+from scrollrender.bake.groups import LayerGroup, distinct_names, hardware_playfields
 from scrollrender.bake.rules import hardware_objections
 from scrollrender.levels.model import ObjectLayer
 from scrollrender.messages.notices import muted, notice
@@ -37,9 +37,10 @@ def _playfields(budget: Budget) -> list[dict[str, Any]]:
         for one, number in hardware_playfields(baked.stack).items()
         if isinstance(one, LayerGroup)
     ]
+    names = distinct_names([one for one in baked.stack if isinstance(one, LayerGroup)])
     return [
         {
-            "name": playfield.name,
+            "name": name,
             "scroller": plan.scroller.name,
             "bitmap_width": 8 * bitmap.line_bytes,
             "bitmap_rows": bitmap.bitmap_rows,
@@ -47,8 +48,8 @@ def _playfields(budget: Budget) -> list[dict[str, Any]]:
             "colours": baked.colouring.colour_counts[number],
             "blocks": len(playfield.sheet) // BLOCK,
         }
-        for playfield, plan, bitmap, number in zip(
-            baked.playfields, baked.scroll_plans, budget.bitmaps, numbers, strict=True
+        for name, playfield, plan, bitmap, number in zip(
+            names, baked.playfields, baked.scroll_plans, budget.bitmaps, numbers, strict=True
         )
     ]
 
@@ -140,14 +141,19 @@ def _problems(budget: Budget, facts: dict[str, Any]) -> list[str]:
         )
         problems.append(f"chip RAM is {excess:,} bytes short. Cut {cut}.")
     if facts["max_frame_load"] > 1:
-        worst, speed = facts["worst_frame"], facts["max_speed"]
-        cut = f"Keep the speed to {speed} or less, or cut" if speed else "Cut"
+        worst = facts["worst_frame"]
         problems.append(
             f"frame {worst['frame']:,}, at {worst['position'][0]},{worst['position'][1]}, "
             f"needs {facts['max_frame_load']:.0%} of a frame. "
-            f"{cut} planes, animated tiles or BOBs."
+            f"{_lightening(facts)} planes, animated tiles or BOBs."
         )
     return problems
+
+
+def _lightening(facts: dict[str, Any]) -> str:
+    """Begin the remedy for late frames. It names a speed only if a slower one would be enough."""
+    speed = facts["max_speed"]
+    return f"Keep the speed to {speed} or less, or cut" if speed else "Cut"
 
 
 def mention_late_frames(shot: Shot) -> None:
@@ -157,5 +163,5 @@ def mention_late_frames(shot: Shot) -> None:
     if len(late := np.flatnonzero((budget.loads > 1) & budget.steady)):
         notice(
             f"{shot.file}: an A500 will be late with about {counted(len(late), 'frame')}, from "
-            f"frame {late[0]:,} on. Scroll more slowly, or cut colours or animated tiles."
+            f"frame {late[0]:,} on. {_lightening(budget_facts(budget))} colours or animated tiles."
         )

@@ -16,8 +16,16 @@ from scrollrender.export.disk.game import HEADER
 from scrollrender.film.opening import open_film
 
 from support.commands import refusal, run
-from support.pictures import DUSK, SAMPLES
-from support.tiled import plain_level, random_cells, tile_layer
+from support.pictures import DUSK, SAMPLES, noise, save
+from support.tiled import (
+    animation,
+    plain_level,
+    random_cells,
+    tile_layer,
+    tiled_map,
+    tileset,
+    write,
+)
 
 
 @pytest.mark.skipif(not shutil.which("m68k-linux-gnu-as"), reason="needs the 68000 assembler")
@@ -96,7 +104,23 @@ def test_late_frames_are_foretold():
     plain_level("a.tmx", (200, 16))
     assert "late" not in run("export a.tmx -e 'right 2000 speed 100' -o a.adf").stderr
     said = run("export a.tmx -e 'wait 4f; right 2000 speed 250' -o a.adf").stderr
-    assert "late with about 8 frames, from frame 5 on" in said
+    assert "late with about 8 frames, from frame 5 on. Keep the speed to " in said
+
+
+def test_a_slower_speed_is_not_advised_when_animation_makes_frames_late():
+    save("tiles.png", noise(128, 16, colours=30))
+    flicker = tileset("tiles.png", tiles=[animation(0, (0, 20), (1, 20))])
+    write("a.tmx", tiled_map((40, 16), [flicker], tile_layer([[1] * 40] * 16)))
+    assert " on. Cut colours or" in run("export a.tmx -e 'right 4' -o a.adf").stderr
+
+
+def test_a_screen_that_the_disk_cannot_have_gets_a_notice():
+    plain_level()
+    said = run("export level.tmx -e 'set view 320x200; set fps 60' -o a.adf").stderr
+    assert "'set view' is ignored" in said
+    assert "'set fps' is ignored" in said
+    usual = "set preset trailer; set view 320x256; set fps 50; wait 1f"
+    assert "ignored" not in run(f"export level.tmx -e '{usual}' -o a.adf").stderr
 
 
 def test_a_disk_fades_to_a_colour_and_leaves_sounds_out():

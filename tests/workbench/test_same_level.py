@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import tiled
+from support import godot, tiled
 from support.commands import run
 from support.pictures import noise, save, solid
 
@@ -84,3 +84,31 @@ def test_a_budget_names_the_screen_that_was_chosen_outright():
     script = "set preset trailer; set view 288x200; right 200 in 1s"
     said = run(f"budget level.tmj -e '{script}' --fps 60 --standard ntsc").stdout
     assert re.search(r"over 61 frames\s+Screen +288x200, at 60 frames a second", said)
+
+
+def skies(*speeds, **more):
+    """Write a Godot scene with a layer named Picture for each speed."""
+    godot.project()
+    save("cloud.png", noise(32, 32, colours=4))
+    nodes = []
+    for number, speed in enumerate(speeds):
+        own = {"scroll_scale": (speed, 1), "repeat_size": (200, 0)} | (more if number == 0 else {})
+        nodes += [
+            godot.node(f"Sky{number}", "Parallax2D", **own),
+            godot.sprite(f"Sky{number}/Picture", "cloud.png", position=(16 + 32 * number, 16)),
+        ]
+    floor = godot.tile_layer("Floor", godot.tile_set("cloud.png", 2), (0, 0), (24, 16))
+    return godot.scene("level.tscn", godot.node("Level"), *nodes, floor)
+
+
+def test_autoscroll_costs_the_data_no_playfield_and_gets_a_notice():
+    assert "autoscroll" not in run(f"export {skies(0.5, 0.5)} --out still").stderr
+    moving = skies(0.5, 0.5, autoscroll=(9, 0))
+    assert "Left out: autoscroll" in run(f"export {moving} --out moving").stderr
+    assert Path("moving/level.h").read_text() == Path("still/level.h").read_text()
+
+
+def test_layers_of_one_name_are_told_apart():
+    file = skies(0.25, 0.5)
+    assert "'Sky0/Picture' at 0.25, 'Sky1/Picture' at" in run(f"export {file} --out d", 1).stderr
+    assert "Sky1/Picture: " in run(f"budget {file} -e 'wait 1f'", 1).stdout

@@ -93,7 +93,7 @@ def _advice(spec: OutputSpec, rung: Rung) -> str:
     """A script's own path is never cut short, though that is what would save the picture."""
     if not rung.scale or rung.length or spec.stream.duration_s <= SHORT_CLIP_S:
         return ""
-    return " A shorter clip would lose less, as with -e 'showcase in 2s'."
+    return " A shorter clip would lose less: cut the script, or give a level -e 'showcase in 2s'."
 
 
 def _losses(spec: OutputSpec, rung: Rung, fit: _Fit) -> str:

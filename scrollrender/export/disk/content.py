@@ -1,9 +1,9 @@
 """The parts of a shot that go on the disk: one playfield, its tinted colours, and the path."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -99,6 +99,14 @@ def disk_content(shot: Shot, overlay_count: int = 0) -> DiskContent:
         colours=np.array([np.frombuffer(row, np.int64) for row in rows]),
         sky_lines=FIRST_LINE + lines,
     )
+
+
+def mention_overruled(file: Path, written: Mapping[str, Any]) -> None:
+    """Give a notice if a script's own settings ask for a screen that the disk cannot have."""
+    for name in ("view", "fps"):
+        if written.get(name, DISK_SETTINGS[name]) != DISK_SETTINGS[name]:
+            screen = "{}×{}".format(*SCREEN)
+            notice(f"{file}: the disk is PAL, {screen} at {FPS} fps, so 'set {name}' is ignored.")
 
 
 def _mention_omissions(shot: Shot, stack: Sequence[Stacked], overlay_count: int) -> None:

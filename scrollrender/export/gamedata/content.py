@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from scrollrender.amiga.chipsets import CHIPSETS, STANDARDS, Chipset, Model
-from scrollrender.bake.groups import LayerGroup, Stacked, stack_layers
-from scrollrender.bake.omissions import omissions, without_objects
+from scrollrender.bake.groups import LayerGroup, Stacked, distinct_names, stack_layers
+from scrollrender.bake.omissions import omissions, without_drift, without_objects
 from scrollrender.bake.playfield import Playfield
 from scrollrender.bake.rules import Purpose, hardware_objections
 from scrollrender.export.gamedata.numbering import NumberedBlocks, number_blocks
@@ -68,9 +68,10 @@ class GameData(NamedTuple):
 def game_data(shot: Shot, model: Model, overlay_count: int = 0) -> GameData:
     shot = shot.with_settings(chipset=model.chipset, scroller="auto", layout="interleaved", fetch=1)
     chipset = CHIPSETS[model.chipset]
-    stack = stack_layers(shot.layers, keep_translucent_apart=False, objects_on_top=True)
-    _refuse_layers(shot, stack, chipset)
-    baked = bake_shot(without_objects(shot), Purpose.GAME)
+    still = without_drift(shot)
+    stack = stack_layers(still.layers, keep_translucent_apart=False, objects_on_top=True)
+    _refuse_layers(still, stack, chipset)
+    baked = bake_shot(without_objects(still), Purpose.GAME)
     layers = [_layer(baked, playfield, chipset) for playfield in baked.playfields]
     sky = sky_list(baked.colouring.backdrop.sky, chipset, is_dual=len(layers) > 1)
     data = GameData(shot.level.name, model, shot.level.size, shot.view, layers, sky)
@@ -108,7 +109,8 @@ def _refuse_layers(shot: Shot, stack: Sequence[Stacked], chipset: Chipset) -> No
         )
     objections = hardware_objections(shot, groups, chipset, STANDARDS["pal"])
     if objections and len(groups) > 2:
-        speeds = [f"{one.name!r} at {one.style.parallax.factor[0]:g}" for one in groups[:8]]
+        named = zip(distinct_names(groups), groups[:8], strict=False)
+        speeds = [f"{name!r} at {one.style.parallax.factor[0]:g}" for name, one in named]
         if len(groups) > len(speeds):
             speeds.append("...")
         objections.append(f"from the back, they are {', '.join(speeds)}.")
@@ -147,6 +149,8 @@ def _refuse_sizes(data: GameData, file: object) -> None:
 
 def _mention_omissions(shot: Shot, stack: Sequence[Stacked], overlay_count: int) -> None:
     left_out = omissions(stack, overlay_count)
+    if any(any(layer.style.parallax.drift) for layer in shot.layers):
+        left_out.append("autoscroll")
     if (shot.timeline.tint != WHITE).any():
         left_out.append("the script's fades and tints")
     if left_out:
