@@ -21,6 +21,7 @@ LONGEST_CYCLE_MS = 60_000
 HOLD_MS = 10**9  # What plays once then rests for this long, which is more than any film lasts.
 LOOP, PING_PONG = 1, 2
 DISCRETE = 1
+CUBIC = (2, 4)  # These kinds of interpolation are for values and for angles.
 # Where each part that a track can set starts among the numbers of its property.
 PARTS = {"x": 0, "y": 1, "r": 0, "g": 1, "b": 2, "a": 3}
 REGION_PARTS = {
@@ -137,7 +138,7 @@ def player_tracks(
 
 
 def _animation_tracks(animation: Properties) -> list[tuple[str, Track | None]]:
-    """A track of Bézier curves is None."""
+    """None stands for a curve: a Bézier track, or a cubic one, which is also listed as straight."""
     length = max(round(1000 * animation.number("length", 1.0)), 1)
     mode = animation.integer("loop_mode", animation.flag("loop"))
     found: list[tuple[str, Track | None]] = []
@@ -162,6 +163,8 @@ def _animation_tracks(animation: Properties) -> list[tuple[str, Track | None]]:
         easings = None
         if keys.integer("update") != DISCRETE and track.integer("interp", 1) and count > 1:
             easings = [*keys.rows("transitions", 1)[:, 0].tolist(), *[1.0] * count]
+            if track.integer("interp", 1) in CUBIC:
+                found.append((path, None))
         found.append((path, Track(name, times[:count], values[:count], length, mode, easings)))
     return found
 

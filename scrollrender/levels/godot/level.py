@@ -58,6 +58,10 @@ def read_scene(file: Path, images: Images) -> Level:
     if solids and not layers:
         raise ScrollRenderError(f"{file}: this is a 3D scene. Give a 2D one.")
     project.omitted.update({"3D node": solids})
+    project.omitted["AnimationTree"] += sum(
+        node.kind == "AnimationTree" and node.flag("active", not project.is_godot_3)
+        for node in root.walk()
+    )
     project.omitted.update(filter(None, map(_undrawn_noun, ordering.items)))
     art = art_box([one for one in layers if one.visible]) or Rect(0, 0, *project.viewport)
     limited = _camera_limits(ordering.items, art)

@@ -186,3 +186,14 @@ def test_the_edge_of_a_control_moves_its_children(art):
 def test_a_track_of_one_axis_leaves_the_other_scale_at_one(art):
     nodes = node("It", "Control"), sprite("It/A", "a.png"), animating("It:rect_scale:x", 1)
     assert_array_equal(played(*nodes, frames=1), [painted((art, 0, 0))])
+
+
+@pytest.mark.parametrize(("interp", "expected"), [(1, ""), (2, "curve of an animation (1)")])
+def test_a_cubic_track_counts(interp, expected):
+    moving = track("A:position", {0: (0, 0), 0.5: (9, 0)}) | {"interp": interp}
+    assert counted(sprite("A", "a.png"), player(animation(1, moving))) == expected
+
+
+@pytest.mark.parametrize(("own", "expected"), [({}, "AnimationTree (1)"), ({"active": False}, "")])
+def test_an_active_animation_tree_counts(own, expected):
+    assert counted(sprite("A", "a.png"), node("Tree", "AnimationTree", **own)) == expected
