@@ -10,7 +10,7 @@ from scrollrender.film.defaults import Use
 from scrollrender.film.layer_names import LayerNames, unmatched
 from scrollrender.film.model import Film
 from scrollrender.film.opening import NO_SCRIPT, open_film, usual_script
-from scrollrender.levels.readers import level_names
+from scrollrender.levels.readers import level_excerpts
 from scrollrender.levels.sources import Sources
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import notice
@@ -24,10 +24,11 @@ class Findings(NamedTuple):
     largest: Comparison  # The comparison of the level that changed most.
 
 
-class _OldVersion(NamedTuple):
+class _Version(NamedTuple):
     file: Path
-    ref: str | None
-    revision: Revision | None  # The merge base of `ref`. With none, the file is read from the disk.
+    excerpts: Mapping[str, bytes]  # With these, no level has to parse its whole project again.
+    ref: str | None = None
+    revision: Revision | None = None  # The merge base of `ref`. With none, the disk is read.
 
 
 def compare_versions(
@@ -38,17 +39,21 @@ def compare_versions(
     on_opened: Callable[[Film], None],
 ) -> Findings:
     """Compare two files or, with a `ref`, compare `new` with `old` where the branch left it."""
-    first = _from_disk(new, flags)
-    version = _old_version(old, ref)
+    first = _open(_Version(new, {}), None, flags)
+    is_picked = bool(first.script.shots or first.settings.level or first.settings.world)
+    earlier, later = (
+        _version(old, ref, is_picked=is_picked),
+        _version(new, None, is_picked=is_picked),
+    )
     lines: list[str] = []
     layers: list[LayerNames] = []
     largest = None
-    for was, now in _level_pairs(version, first):
+    for was, now in _level_pairs(earlier, later):
         if bool(was) != bool(now):
             lines.append(f"The level {was!r} is gone." if was else f"The level {now!r} is new.")
             continue
-        after = _from_disk(new, {**flags, "level": now}) if now else first
-        before = _open_old(version, {**flags, "level": was} if was else flags, after)
+        after = _open(later, now, flags) if now else first
+        before = _open(earlier, was, flags, after.files)
         for film in (before, after):
             layers += film.layer_names
             on_opened(film)
@@ -67,18 +72,13 @@ def _size_of_change(comparison: Comparison) -> tuple[int, bool]:
     return regions[0].pixels if regions else 0, comparison.differs
 
 
-def _level_pairs(version: _OldVersion, first: Film) -> list[tuple[str | None, str | None]]:
+def _level_pairs(old: _Version, new: _Version) -> list[tuple[str | None, str | None]]:
     """List the old and new names of the levels. A pair with no names stands for the whole files."""
-    if first.script.shots or first.settings.level or first.settings.world:
-        return [(None, None)]
-    file, _, revision = version
-    sources = RevisionSources(revision, also_inside=[file]) if revision else Sources()
-    old, new = level_names(file, sources), level_names(first.file, Sources())
-    if old and new and len(old) + len(new) > 2:
-        return list(_paired(old, new))
-    for project, names in ((file, old), (first.file, new)):
-        if len(names) > 1:
-            notice(f"{project}: only its first level, {names[0]!r}, is compared.")
+    if old.excerpts and new.excerpts and len(old.excerpts) + len(new.excerpts) > 2:
+        return list(_paired(list(old.excerpts), list(new.excerpts)))
+    for file, excerpts, *_ in (old, new):
+        if len(excerpts) > 1:
+            notice(f"{file}: only its first level, {next(iter(excerpts))!r}, is compared.")
     return [(None, None)]
 
 
@@ -89,26 +89,37 @@ def _paired(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str | None
     yield from zip_longest(*([name for name in names if name not in kept] for names in (old, new)))
 
 
-def _from_disk(file: Path, flags: Mapping[str, Any]) -> Film:
-    return open_film(file, None, flags, use=Use.COMPARISON, silent=True)
-
-
-def _old_version(file: Path, ref: str | None) -> _OldVersion:
+def _version(file: Path, ref: str | None, *, is_picked: bool) -> _Version:
+    """`is_picked` says that a flag or a script has chosen what to show of the file."""
     revision = None if ref is None else open_revision(ref, file.parent)
-    if revision and not RevisionSources(revision, also_inside=[file]).has(file):
-        raise ScrollRenderError(
-            f"{file}: it is not in {ref}, so it has no old version. "
-            "If it had another name, save that version, and give both files."
-        )
-    return _OldVersion(file, ref, revision)
+    sources = Sources()
+    if revision:
+        sources = RevisionSources(revision, also_inside=[file])
+        if not sources.has(file):
+            raise ScrollRenderError(
+                f"{file}: it is not in {ref}, so it has no old version. "
+                "If it had another name, save that version, and give both files."
+            )
+    return _Version(file, {} if is_picked else level_excerpts(file, sources), ref, revision)
 
 
-def _open_old(version: _OldVersion, flags: Mapping[str, Any], today: Film) -> Film:
-    """Open the old level, with the art and the script that it had."""
-    file, ref, revision = version
-    if not revision:
-        return _from_disk(file, flags)
-    sources = RevisionSources(revision, also_inside=list(today.files))
+def _open(
+    version: _Version, name: str | None, flags: Mapping[str, Any], todays_files: Sequence[Path] = ()
+) -> Film:
+    """Open the level of this name, or else the whole file, with the version's art and script."""
+    file, excerpts, ref, revision = version
+    sources = RevisionSources(revision, also_inside=todays_files) if revision else Sources()
+    if name:
+        sources.contents[file], flags = excerpts[name], {**flags, "level": name}
+    if isinstance(sources, RevisionSources):
+        return _committed(file, ref, flags, sources)
+    shared = sources if name else None  # A film reads each of its levels afresh, to save memory.
+    return open_film(file, None, flags, use=Use.COMPARISON, sources=shared, silent=True)
+
+
+def _committed(
+    file: Path, ref: str | None, flags: Mapping[str, Any], sources: RevisionSources
+) -> Film:
     script = None
     if not is_film(file):
         script = usual_script(file, flags, sources, lambda one: one if sources.has(one) else None)

@@ -129,6 +129,12 @@ def level_names(file: Path, sources: Sources, picked: str | None = None) -> list
     return reader.level_names(file, sources, picked) if reader else []
 
 
+def level_excerpts(file: Path, sources: Sources) -> dict[str, bytes]:
+    """Return, by name, each level's share of a file that can hold several. Others give none."""
+    reader = reader_for(file, sources)
+    return reader.excerpts(file, sources) if reader else {}
+
+
 def project_of(file: Path, sources: Sources) -> ProjectLevel | None:
     """Return the project that lists this file, or None. Reading the file reports why not."""
     try:
