@@ -2,11 +2,13 @@
 
 import contextlib
 import os
+import shutil
 import socket
 import subprocess
 import tempfile
 from collections.abc import Sequence
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 import imageio_ffmpeg
@@ -32,6 +34,12 @@ def _open_pipe() -> tuple[int, int]:
     return reader.detach(), writer.detach()
 
 
+def _program() -> Path:
+    """Return ffmpeg's whole path, which holds in whatever folder it runs."""
+    name = imageio_ffmpeg.get_ffmpeg_exe()
+    return Path(shutil.which(name) or name).absolute()
+
+
 def raw_input_options(size: Size, pixel_format: str, fps: Fraction) -> list[str]:
     return [
         *("-threads", "1", "-f", "rawvideo", "-pixel_format", pixel_format),
@@ -41,6 +49,8 @@ def raw_input_options(size: Size, pixel_format: str, fps: Fraction) -> list[str]
 
 class Encoder(Sink):
     """A format that ffmpeg writes. It is given a file name of our own making, never the user's."""
+
+    working_folder: Path | None = None  # Where ffmpeg runs, if not in the current folder.
 
     def start(self, size: Size, pixel_format: str, fps: Fraction, options: Sequence[str]) -> None:
         # The log is a file, since ffmpeg could block on a pipe full of its own complaints.
@@ -56,7 +66,8 @@ class Encoder(Sink):
         self._pipe = os.fdopen(writer, "wb")
         try:
             self._process = subprocess.Popen(
-                [imageio_ffmpeg.get_ffmpeg_exe(), *arguments],
+                [_program(), *arguments],
+                cwd=self.working_folder,
                 stdin=reader,
                 stdout=subprocess.DEVNULL,
                 stderr=self._log,

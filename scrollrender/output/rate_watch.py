@@ -13,7 +13,9 @@ _FRAME_BYTES = re.compile(rb"f_size= *(\d+)")
 
 class RateWatch:
     def __init__(self, video: Path, log: Path, limits: RateLimits) -> None:
-        self.options = ["-vstats_file", str(log)]
+        # On Windows, ffmpeg can open this one file only by a name in ASCII. So it gets the bare
+        # name, and must run in the log's folder.
+        self.options, self.folder = ["-vstats_file", log.name], log.parent
         self._video, self._log, self._limits, self._read_bytes = video, log, limits, 0
         self._last_second: deque[int] = deque(maxlen=limits.frames_a_second)
         self.frames_seen = 0

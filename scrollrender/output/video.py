@@ -106,6 +106,7 @@ class Mp4(_WebVideo):
         if spec.may_give_up and (limits := limits_without_cap(spec.quality, spec.stream)):
             log = self._cleanup.enter_context(scratch_file(spec.file))
             self._watch = RateWatch(spec.file, log, limits)
+            self.working_folder = self._watch.folder
             return [*self._watch.options, *mp4_options(spec.quality, spec.stream, is_capped=False)]
         return mp4_options(spec.quality, spec.stream, spec.quantiser)
 

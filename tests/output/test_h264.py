@@ -1,9 +1,11 @@
 """An MP4 at the default quality keeps to what players and sites accept."""
 
+import os
 import re
 from fractions import Fraction
 from pathlib import Path
 
+import imageio_ffmpeg
 import numpy as np
 import pytest
 
@@ -57,6 +59,20 @@ def test_a_pan_is_encoded_again_with_the_cap_only_if_it_needs_that(
     assert len(starts) == 1 + passes
     assert (b"vbv_maxrate" in Path("a.mp4").read_bytes()) == (passes == 2)
     assert not leftovers()
+
+
+def test_the_rate_is_logged_by_a_name_that_ffmpeg_can_open_on_windows(monkeypatch):
+    starts, start = [], Encoder.start
+    monkeypatch.setattr(Encoder, "start", lambda *given: starts.append(given) or start(*given))
+    monkeypatch.setattr(h264, "FULL_HD_PIXELS", 128 * 96)
+    if os.name == "posix":  # The program's name may be relative, though it runs elsewhere.
+        Path("own").symlink_to(imageio_ffmpeg.get_ffmpeg_exe())
+        monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", "./own")
+    Path("José 森").mkdir()
+    render(DUSK, "José 森/a.mp4", "right 4 speed 1", view="64x48", scale=2)
+    [(*_, options)] = starts  # With no log, it would be encoded again.
+    assert options[options.index("-vstats_file") + 1].isascii()
+    assert [file.name for file in Path("José 森").iterdir()] == ["a.mp4"]
 
 
 def test_any_second_counts_towards_the_rate():
