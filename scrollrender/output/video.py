@@ -21,6 +21,7 @@ from scrollrender.pixels.frame import Frame
 BT709_TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 BT709 = ("-vf", BT709_TAGS)
 LEAST_PIPED_SCALE = 4  # From this scale on, ffmpeg enlarges a frame faster than it would read it.
+SCALER_STEPS = 1 << 16  # ffmpeg's scaler divides a source pixel into this many steps.
 
 
 _REALTIME, _SCREEN = ("-deadline", "realtime"), ("-tune-content", "screen", "-b:v", "0")
@@ -43,7 +44,9 @@ def is_enlarged_by_ffmpeg(stream: StreamInfo) -> bool:
     """Say whether the frames can cross the pipe small. An even scale keeps the colours exact."""
     scale = stream.scale
     is_whole = scale % 2 == 0 and not any(side % scale for side in stream.size)
-    return stream.one_scale and is_whole and scale >= LEAST_PIPED_SCALE and not stream.has_alpha
+    # The scaler drifts by up to half a step for each output pixel. Too much would move an edge.
+    is_exact = is_whole and max(stream.size) * scale < SCALER_STEPS
+    return stream.one_scale and is_exact and scale >= LEAST_PIPED_SCALE and not stream.has_alpha
 
 
 class Video(Encoder):

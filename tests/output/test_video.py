@@ -130,3 +130,10 @@ def test_frames_that_ffmpeg_enlarges_give_the_same_file(level, settings, monkeyp
     render(level, "plain.mp4", "start 90,80; right 6; wait 2f; fade out 2f", **settings)
     assert piped == ["yuv444p", "yuv420p"]
     assert Path("small.mp4").read_bytes() == Path("plain.mp4").read_bytes()
+
+
+def test_a_scale_at_which_ffmpeg_would_drift_keeps_its_pixels_square(monkeypatch):
+    render(DUSK, "usual.mp4", "start 90,200; right 2", view="128x2", scale=30)
+    monkeypatch.setattr(video, "LEAST_PIPED_SCALE", 99)
+    render(DUSK, "plain.mp4", "start 90,200; right 2", view="128x2", scale=30)
+    assert Path("usual.mp4").read_bytes() == Path("plain.mp4").read_bytes()
