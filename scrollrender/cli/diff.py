@@ -15,7 +15,7 @@ from scrollrender.settings.options import Topic
 
 if TYPE_CHECKING:
     from scrollrender.compare.films import Comparison
-    from scrollrender.compare.versions import Findings
+    from scrollrender.compare.versions import Differences
     from scrollrender.film.model import Film
 
 
@@ -71,7 +71,7 @@ def _output(path: Path) -> Output:
 
 def _compare(
     old: Path, new: Path, against: str | None, output: Path | None, flags: dict[str, Any]
-) -> "Findings":
+) -> "Differences":
     from scrollrender.compare.versions import compare_versions
     from scrollrender.files.overwriting import refuse_to_overwrite
 

@@ -19,7 +19,7 @@ from scrollrender.revisions.git import Revision, open_revision
 from scrollrender.script.beside import is_film
 
 
-class Findings(NamedTuple):
+class Differences(NamedTuple):
     lines: list[str]  # Each tells of one difference.
     largest: Comparison  # The comparison of the level that changed most.
 
@@ -37,7 +37,7 @@ def compare_versions(
     ref: str | None,
     flags: Mapping[str, Any],
     on_opened: Callable[[Film], None],
-) -> Findings:
+) -> Differences:
     """Compare two files or, with a `ref`, compare `new` with `old` where the branch left it."""
     first = _open(_Version(new, {}), None, flags)
     is_picked = bool(first.script.shots or first.settings.level or first.settings.world)
@@ -64,7 +64,7 @@ def compare_versions(
     if problems := unmatched(layers):
         raise ScrollRenderError("\n".join(problems.values()))
     assert largest  # Each version has a level, so there was a pair.
-    return Findings(lines, largest)
+    return Differences(lines, largest)
 
 
 def _size_of_change(comparison: Comparison) -> tuple[int, bool]:
