@@ -45,6 +45,7 @@ SECTIONS |= {
         previewing.preview,
         startup.python_frames,
         startup.start,
+        targets.first_runs,
         startup.growth,
         startup.bake,
         godot.godot,

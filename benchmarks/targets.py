@@ -1,14 +1,13 @@
 """The table of speed targets. Each row is measured side by side with its peer."""
 
 import math
-import os
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import video
-from harness import SCROLLRENDER, Usage, figure, heading, race, run
+from harness import RELEASE, SCROLLRENDER, Usage, figure, heading, race, release_environment, run
 from levels import DUSK, four_speeds, lit_level, small_levels
 
 
@@ -88,14 +87,32 @@ def many_lights(_level: Path, folder: Path) -> Iterator[Row]:
     yield _ten_times("lights", 200, lambda n: video.ours(lit_level(folder, n), "tour in 4s", "-"))
 
 
-def first_run(_level: Path, folder: Path) -> Iterator[Row]:
+def _first_and_next(folder: Path, env: dict[str, str]) -> dict[str, Callable[[], Usage]]:
+    """Return two contestants: the trailer from an empty cache, and then from the same cache."""
     job = [DUSK, "-e", video.TRAILER_PATH, *video.TRAILER_FLAGS, "-o", folder / "first.mp4"]
-    empty = {"NUMBA_CACHE_DIR": str(folder / f"cache-{os.urandom(4).hex()}")}
-    names = "with no kernels compiled", "the next"
-    first, later = _shown({name: run([*SCROLLRENDER, "render", *job], env=empty) for name in names})
-    yield Row(
-        "A first trailer, with no kernels compiled, against the next", first / later, "×", most=2.3
-    )
+    cache = folder / "kernels"
+
+    def later() -> Usage:
+        return run([*SCROLLRENDER, "render", *job], env=env | {"NUMBA_CACHE_DIR": str(cache)})
+
+    def first() -> Usage:
+        shutil.rmtree(cache, ignore_errors=True)
+        return later()
+
+    return {"with no kernels compiled": first, "the next": later}
+
+
+def first_run(_level: Path, folder: Path) -> Iterator[Row]:
+    first, later = _shown(race(_first_and_next(folder, {})))
+    work = "A first trailer, with no kernels compiled, against the next"
+    yield Row(work, first / later, "×", most=2.3)
+
+
+def first_runs(_level: Path, folder: Path) -> None:
+    heading(f"A first trailer and the next, in turns with the release {RELEASE}")
+    released = _first_and_next(folder, release_environment(folder))
+    theirs = {f"the release, {name}": contestant for name, contestant in released.items()}
+    _shown(race(_first_and_next(folder, {}) | theirs))
 
 
 def posters(_level: Path, folder: Path) -> Iterator[Row]:
