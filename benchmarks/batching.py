@@ -16,9 +16,9 @@ def batch(_level: Path, folder: Path) -> None:
         ("png", "a poster", ["frame", "--whole"]),
     ):
         heading(f"100 small levels to {kind.upper()}, each {what}")
-        singly = run(
-            *([*SCROLLRENDER, *call, level, "-o", folder / f"one.{kind}"] for level in levels[::10])
-        )
+        # Each call has a new file, since replacing a picture first searches for levels that use it.
+        files = {level: folder / f"{level.stem}.{kind}" for level in levels[::10]}
+        singly = run(*([*SCROLLRENDER, *call, level, "-o", file] for level, file in files.items()))
         singly = singly._replace(seconds=10 * singly.seconds)
         command = [
             *SCROLLRENDER,

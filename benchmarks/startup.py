@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import peers
-from harness import PEERS, SCROLLRENDER, figure, heading, race, run, target, timed
+from harness import PEERS, SCROLLRENDER, Usage, figure, heading, race, run, target, timed
 from levels import four_layers, long_level
 from video import FRAMES, ours, steady
 
@@ -24,12 +24,18 @@ total(numpy.zeros(3))
 def start(level: Path, folder: Path) -> None:
     heading("Start-up")
     (folder / "trivial.py").write_text(TRIVIAL_KERNEL)
+
+    def one_frame() -> Usage:
+        # Replacing a picture would first search the other benchmarks' levels for its users.
+        (folder / "one.png").unlink(missing_ok=True)
+        return run([*SCROLLRENDER, "frame", level, "-e", "", "-o", folder / "one.png"])
+
     usages = race(
         {
             "importing numba and loading one trivial kernel": lambda: run(
                 [sys.executable, folder / "trivial.py"]
             ),
-            "one PNG frame": lambda: run([*SCROLLRENDER, "frame", level, "-o", folder / "one.png"]),
+            "one PNG frame": one_frame,
             "--help": lambda: run([*SCROLLRENDER, "--help"]),
         },
         rounds=7,
@@ -87,9 +93,9 @@ def growth(_level: Path, folder: Path) -> None:
 def bake(_level: Path, folder: Path) -> None:
     heading("Baking all of a 1000×1000-cell map of four layers")
     level = four_layers(folder, 1000)
-    still = [*SCROLLRENDER, "frame", level, "-o", folder / "one.png"]
+    still = [*SCROLLRENDER, "frame", level, "-o", folder / "one.png", "-e"]
     usages = race(
-        {"one view": lambda: run(still), "all": lambda: run([*still, "-e", "tour speed 320"])},
+        {"one view": lambda: run([*still, ""]), "all": lambda: run([*still, "tour speed 320"])},
         rounds=2,
     )
     figure("loading it, and one view", f"{usages['one view'].seconds:6.2f} s")
