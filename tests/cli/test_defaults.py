@@ -13,7 +13,7 @@ from scrollrender.film.defaults import Use
 from scrollrender.film.opening import open_film
 from scrollrender.output.formats import FORMATS, RAW
 
-from support.commands import refusal, run, statuses
+from support.commands import WINE, refusal, run, statuses
 from support.pictures import film, load
 from support.tiled import plain_level
 
@@ -64,7 +64,10 @@ def test_the_preset_and_the_path(picture, ending, options, expected):
 
 def test_a_picked_name_replaces_nothing(picture):
     Path("my CAVE.mp4").write_text("mine")
-    Path("My cave-2.mp4").symlink_to("nowhere")
+    if WINE:  # Wine 8 makes no links, and reports no error.
+        Path("My cave-2.mp4").touch()
+    else:
+        Path("My cave-2.mp4").symlink_to("nowhere")
     assert "My cave-3.mp4 (3 frames, 1280x1024" in run(f"render {QUOTED} -e 'right 4'").stderr
     assert Path("my CAVE.mp4").read_text() == "mine"
 

@@ -9,6 +9,7 @@ import pytest
 
 from support.commands import (
     WINDOWS,
+    WINE,
     full_disk,
     leftovers,
     members,
@@ -90,6 +91,7 @@ def test_termination(name):
     assert_fails_cleanly(process, "interrupted")
 
 
+@pytest.mark.skipif(WINE, reason="Wine 8 lacks a library that the file watcher needs")
 def test_ctrl_c_ends_a_preview():
     process = spawn("preview level.tmx --no-open", fresh=True, stdout=subprocess.PIPE)
     assert process.stdout.readline().startswith("http://127.0.0.1:")

@@ -1,5 +1,6 @@
 """Running the command, in this process or in one of its own."""
 
+import ctypes
 import json
 import os
 import shlex
@@ -20,6 +21,7 @@ from support.forked_command import ForkedCommand
 
 SCROLLRENDER = [sys.executable, "-m", "scrollrender"]
 WINDOWS = os.name == "nt"
+WINE = WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 FAMILY = "SCROLLRENDER_TEST_FAMILY"  # Inherited, so it marks even a process whose parent is gone.
 
 # Only a process on a console can press Ctrl-C there.
