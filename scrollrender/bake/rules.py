@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scrollrender.amiga.chipsets import CHIPSETS, STANDARDS, Chipset, Standard, display_objections
+from scrollrender.amiga.chipsets import CHIPSETS, PAL, Chipset, Standard, display_objections
 from scrollrender.bake.groups import Stacked, hardware_playfields
 from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.settings.options import Settings
@@ -66,5 +66,5 @@ def hardware_objections(
 def refuse_objections(shot: Shot, stack: Sequence[Stacked]) -> None:
     """Raise an error if the shot's chipset cannot show it."""
     chipset = CHIPSETS.get(shot.settings.chipset)
-    if chipset and (objections := hardware_objections(shot, stack, chipset, STANDARDS["pal"])):
+    if chipset and (objections := hardware_objections(shot, stack, chipset, PAL)):
         raise ScrollRenderError("\n".join(f"{shot.file}: {why}" for why in objections))

@@ -12,7 +12,7 @@ from scrollrender.cli.options import level_argument, named_setting_options, sett
 from scrollrender.cli.outputs import output_option, summarise
 from scrollrender.files.naming import free_name
 from scrollrender.output.formats import Output, parse_outputs
-from scrollrender.settings.options import ANIMATION_PRESETS, Topic
+from scrollrender.settings.options import Topic, usual_ending
 from scrollrender.settings.values import parse_seconds
 
 
@@ -66,9 +66,8 @@ def history(
       scrollrender history level.tmx --since v1.0 --duration 6s -o grow.gif
       scrollrender history game.ldtk --level Cave --preset discord --music theme.ogg
     """
-    ending = "gif" if flags["preset"] in ANIMATION_PRESETS else "mp4"
     name = f"{flags['level'] or file.stem}-history"
-    outputs = outputs or parse_outputs([free_name(name, ending)])
+    outputs = outputs or parse_outputs([free_name(name, usual_ending(flags["preset"]))])
     from scrollrender.encode.warming import share_compiling
     from scrollrender.timelapse.writing import write_history
 

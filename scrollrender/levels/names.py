@@ -17,6 +17,11 @@ def own_names(style: "Style") -> tuple[str, ...]:
     return style.name, *("/".join((*groups, style.name)) for groups in _lineages(style) if groups)
 
 
+def path_in_level(style: "Style") -> tuple[str, ...]:
+    """Return the names of the layer's groups, and its own. In a world, its level is left out."""
+    return *_lineages(style)[-1], style.name
+
+
 def group_names(style: "Style") -> tuple[str, ...]:
     """Return the name and the path of each group around the layer."""
     paths = (path for groups in _lineages(style) for path in accumulate(groups, "{}/{}".format))

@@ -16,7 +16,7 @@ from scrollrender.messages.notices import muted
 from scrollrender.output.formats import MP4, Format
 from scrollrender.preview.document import read_saved
 from scrollrender.preview.script_lines import name_words
-from scrollrender.script.beside import WHOLE_WORLD, is_film
+from scrollrender.script.beside import WHOLE_WORLD, file_safe, is_film
 from scrollrender.script.parser import parse_script
 from scrollrender.script.tokens import Mistake
 from scrollrender.settings.options import parse_settings
@@ -38,7 +38,7 @@ class PreviewJob(NamedTuple):
     @property
     def name(self) -> str:
         """The name of the files that are exported."""
-        return self.file.stem if self.pick in ("", WHOLE_WORLD) else self.pick.replace("/", ".")
+        return self.file.stem if self.pick in ("", WHOLE_WORLD) else file_safe(self.pick)
 
     def sources(self, text: str) -> Sources:
         """Return sources in which `text` stands in for the script's file."""

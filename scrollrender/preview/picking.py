@@ -12,7 +12,7 @@ from scrollrender.levels.sources import Sources, as_spelt_on_disk
 from scrollrender.messages.errors import ScrollRenderError, UsageError
 from scrollrender.messages.notices import notice
 from scrollrender.preview.job import PreviewJob
-from scrollrender.script.beside import WHOLE_WORLD, is_film, on_disk, script_beside
+from scrollrender.script.beside import WHOLE_WORLD, is_film, on_disk, own_script, script_beside
 from scrollrender.script.parser import read_script
 
 
@@ -34,8 +34,7 @@ def preview_job(file: Path, script: Path | None, flags: Mapping[str, Any]) -> Pr
         script, names = usual_script(file, flags, sources), level_names(file, sources)
         if len(names) > 1:
             return _first_pick(file, script, flags, sources)
-    name = ".".join([file.stem, *(one.replace("/", ".") for one in names[:1])])
-    return PreviewJob(file, as_spelt_on_disk(script or file.with_name(f"{name}.scroll")), flags)
+    return PreviewJob(file, as_spelt_on_disk(script or own_script(file, *names[:1])), flags)
 
 
 def picks(first: PreviewJob) -> list[str]:
@@ -52,7 +51,7 @@ def picked_job(file: Path, flags: Mapping[str, Any], pick: str) -> PreviewJob:
     picked = {"world": True} if pick == WHOLE_WORLD else {"level": pick, "world": None}
     found, shared = script_beside(file, pick), script_beside(file)
     if not found or found == shared:
-        found = file.parent / f"{file.stem}.{pick.replace('/', '.')}.scroll"
+        found = own_script(file, pick)
     return PreviewJob(file, found, {**flags, **picked}, pick, shared)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scrollrender.film.layers import chosen_layers
 from scrollrender.film.model import Film
 from scrollrender.levels.model import Layer, Level
-from scrollrender.levels.names import folded
+from scrollrender.levels.names import folded, path_in_level
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.notices import muted
 from scrollrender.preview.script_lines import (
@@ -88,7 +88,9 @@ def _with_layer_sets(script: Script, shot: int, needed: Sequence[tuple[str, str]
 
 def _names(level: Level) -> dict[Layer, str]:
     """Return each layer's name from front to back, or its path if another layer has that name."""
-    paths = {layer: _path(layer) for layer in reversed(level.layers) if layer.style.name}
+    paths = {
+        layer: path_in_level(layer.style) for layer in reversed(level.layers) if layer.style.name
+    }
     uses = Counter(path[-1] for path in set(paths.values()))
     names = {
         one: path[-1] if uses[path[-1]] == 1 else "/".join(path) for one, path in paths.items()
@@ -101,7 +103,7 @@ def _groups(level: Level) -> dict[str, list[str]]:
     groups: dict[str, dict[str, None]] = defaultdict(dict)
     inner = set()
     for layer, name in _names(level).items():
-        outermost, *others = _path(layer)
+        outermost, *others = path_in_level(layer.style)
         inner |= folded(others or [outermost])
         groups[outermost][name] = None
     return {
@@ -115,12 +117,6 @@ def _shown(level: Level, settings: Settings) -> list[str]:
     with muted():
         chosen = set(chosen_layers(level, settings))
     return list(dict.fromkeys(name for layer, name in _names(level).items() if layer in chosen))
-
-
-def _path(layer: Layer) -> tuple[str, ...]:
-    """Return the names of the layer's groups, and its own. In a world, its level is left out."""
-    style = layer.style
-    return (*(style.groups if style.member is None else style.groups[1:]), style.name)
 
 
 def _layer_set(statement: Statement) -> tuple[str, str] | None:

@@ -19,6 +19,17 @@ def on_disk(file: Path) -> Path | None:
     return spelt if (spelt := as_spelt_on_disk(file)).is_file() else None
 
 
+def own_script(file: Path, level_name: str | None = None) -> Path:
+    """Return the name under which a level's script is first looked for, and is best saved."""
+    stem = f"{file.stem}.{file_safe(level_name)}" if level_name else file.stem
+    return file.parent / f"{stem}.scroll"
+
+
+def file_safe(level_name: str) -> str:
+    """Return a level's name as part of a file's. In a project of several worlds, it has a slash."""
+    return level_name.replace("/", ".")
+
+
 def script_beside(
     file: Path, level_name: str | None = None, find: Callable[[Path], Path | None] = on_disk
 ) -> Path | None:
@@ -26,12 +37,12 @@ def script_beside(
 
     A level of a project prefers game.NAME.scroll, and then NAME.scroll.
     """
-    stems = [file.stem]
+    candidates = [own_script(file)]
     if level_name:
-        name = level_name.replace("/", ".")
-        stems = [f"{file.stem}.{name}", name, *stems]
-    for stem in stems:
+        bare = file.parent / f"{file_safe(level_name)}.scroll"
+        candidates = [own_script(file, level_name), bare, *candidates]
+    for candidate in candidates:
         with suppress(OSError, ValueError):  # A level's name may be one that no file can have.
-            if script := find(file.parent / f"{stem}.scroll"):
+            if script := find(candidate):
                 return script
     return None

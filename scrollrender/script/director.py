@@ -72,7 +72,7 @@ class ZoomsUnframed(Exception):
 
 
 class Director:
-    """The state that commands act on: the camera, the light, the objects and the frames so far."""
+    """The state that commands act on: the camera, the light, the cast and the frames so far."""
 
     def __init__(
         self,

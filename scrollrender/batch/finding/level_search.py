@@ -20,6 +20,7 @@ from scrollrender.levels.damage import damage_in, is_level_in_conflict, is_place
 from scrollrender.levels.readers import (
     PICTURE,
     is_level,
+    level_excerpts,
     parts_of,
     project_of,
     reader_for,
@@ -210,9 +211,9 @@ def is_batch_level(file: Path, sources: Sources) -> bool:
 
 def levels_in(file: Path, sources: Sources, as_worlds: bool = False) -> list[BatchLevel]:
     excerpts: dict[str, bytes] = {}
-    if not as_worlds and (reader := reader_for(file, sources)):
+    if not as_worlds:
         with suppress(ScrollRenderError):  # It fails again as a single level, with this message.
-            excerpts = reader.excerpts(file, sources)
+            excerpts = level_excerpts(file, sources)
     parts = _file_names(list(excerpts))
     levels = [
         BatchLevel(file, name, part, excerpts[name])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from scrollrender.amiga.chipsets import CHIPSETS
+from scrollrender.amiga.chipsets import CHIPSETS, PAL
 from scrollrender.amiga.display import FIRST_LINE, chunky_lanes
 from scrollrender.bake.clocks import Clocks
 from scrollrender.bake.colouring import Backdrop, fit_palette
@@ -34,8 +34,7 @@ from scrollrender.rendering.baked_shot import bake_shot
 from scrollrender.settings.limits import VIEW_SIDE
 from scrollrender.shot.model import Shot
 
-SCREEN = (320, 256)
-FPS = 50
+SCREEN, FPS = PAL.screen, PAL.fps
 OCS = CHIPSETS["ocs"]
 # The player needs these settings, whatever the script says.
 DISK_SETTINGS = {"view": SCREEN, "size": SCREEN, "scale": 1, "fps": FPS, "chipset": "ocs"}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scrollrender.amiga.chipsets import CHIPSETS, STANDARDS, Chipset, Model
+from scrollrender.amiga.chipsets import CHIPSETS, PAL, Chipset, Model
 from scrollrender.bake.groups import LayerGroup, Stacked, distinct_names, stack_layers
 from scrollrender.bake.omissions import omissions, without_drift, without_objects
 from scrollrender.bake.playfield import Playfield
@@ -68,10 +68,10 @@ class GameData(NamedTuple):
 def game_data(shot: Shot, model: Model, overlay_count: int = 0) -> GameData:
     shot = shot.with_settings(chipset=model.chipset, scroller="auto", layout="interleaved", fetch=1)
     chipset = CHIPSETS[model.chipset]
-    still = without_drift(shot)
-    stack = stack_layers(still.layers, keep_translucent_apart=False, objects_on_top=True)
-    _refuse_layers(still, stack, chipset)
-    baked = bake_shot(without_objects(still), Purpose.GAME)
+    exported = without_drift(shot)
+    stack = stack_layers(exported.layers, keep_translucent_apart=False, objects_on_top=True)
+    _refuse_layers(exported, stack, chipset)
+    baked = bake_shot(without_objects(exported), Purpose.GAME)
     layers = [_layer(baked, playfield, chipset) for playfield in baked.playfields]
     sky = sky_list(baked.colouring.backdrop.sky, chipset, is_dual=len(layers) > 1)
     data = GameData(shot.level.name, model, shot.level.size, shot.view, layers, sky)
@@ -107,7 +107,7 @@ def _refuse_layers(shot: Shot, stack: Sequence[Stacked], chipset: Chipset) -> No
         raise ScrollRenderError(
             f"{shot.file}: no tile or image layer is shown, so there is no map."
         )
-    objections = hardware_objections(shot, groups, chipset, STANDARDS["pal"])
+    objections = hardware_objections(shot, groups, chipset, PAL)
     if objections and len(groups) > 2:
         named = zip(distinct_names(groups), groups[:8], strict=False)
         speeds = [f"{name!r} at {one.style.parallax.factor[0]:g}" for name, one in named]
