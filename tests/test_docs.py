@@ -12,7 +12,8 @@ from scrollrender.cli import main
 from scrollrender.cli.new import STARTER
 from scrollrender.script.grammar import GRAMMAR
 from scrollrender.settings import limits
-from scrollrender.settings.options import PRESETS, parse_settings
+from scrollrender.settings.options import parse_settings
+from scrollrender.settings.presets import PRESETS
 
 from support.commands import python, run
 from support.pictures import DUSK, SAMPLES

@@ -12,7 +12,8 @@ from scrollrender.cli.options import level_argument, named_setting_options, sett
 from scrollrender.cli.outputs import output_option, summarise
 from scrollrender.files.naming import free_name
 from scrollrender.output.formats import Output, parse_outputs
-from scrollrender.settings.options import Topic, usual_ending
+from scrollrender.settings.options import Topic
+from scrollrender.settings.presets import usual_ending
 from scrollrender.settings.values import parse_seconds
 
 

@@ -9,7 +9,8 @@ import click
 
 from scrollrender.amiga.chipsets import MODELS, STANDARDS
 from scrollrender.cli.console import set_quiet
-from scrollrender.settings.options import PRESETS, SETTINGS, Form, Setting, Topic
+from scrollrender.settings.options import SETTINGS, Form, Setting, Topic
+from scrollrender.settings.presets import PRESETS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

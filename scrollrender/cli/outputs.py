@@ -17,7 +17,7 @@ from scrollrender.files.naming import free_name
 from scrollrender.messages.errors import ScrollRenderError
 from scrollrender.messages.wording import byte_size, counted
 from scrollrender.output.formats import RAW, Output, parse_outputs
-from scrollrender.settings.options import DISCORD_BYTES, GITHUB_BYTES
+from scrollrender.settings.presets import DISCORD_BYTES, GITHUB_BYTES
 
 if TYPE_CHECKING:
     from scrollrender.encode.jobs import Job

@@ -22,7 +22,8 @@ from scrollrender.cli.outputs import (
 )
 from scrollrender.messages.notices import muted
 from scrollrender.output.formats import Output
-from scrollrender.settings.options import Topic, usual_ending
+from scrollrender.settings.options import Topic
+from scrollrender.settings.presets import usual_ending
 
 
 @click.command(

@@ -12,7 +12,8 @@ from scrollrender.script.commands.overlays import lacks_path
 from scrollrender.script.commands.showcase import Showcase
 from scrollrender.script.notes import ScriptNotes
 from scrollrender.script.parsed import Script
-from scrollrender.settings.options import ANIMATION_PRESETS, Settings
+from scrollrender.settings.options import Settings
+from scrollrender.settings.presets import ANIMATION_PRESETS
 from scrollrender.shot.framing import Framing
 from scrollrender.shot.sizing import frame_level
 from scrollrender.shot.suited_scale import (

@@ -12,7 +12,7 @@ from scrollrender.preview.charting import chart
 from scrollrender.preview.listening import sound_name
 from scrollrender.preview.switches import layer_switches
 from scrollrender.script.text import ScriptError
-from scrollrender.settings.options import usual_ending
+from scrollrender.settings.presets import usual_ending
 
 
 def outline(film: Film, sound_seconds: Callable[[Path], Fraction]) -> dict[str, Any]:

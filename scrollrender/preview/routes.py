@@ -27,7 +27,7 @@ from scrollrender.preview.listening import sound_wav
 from scrollrender.preview.picking import picks
 from scrollrender.preview.switches import check_switched, with_layer_switched
 from scrollrender.script.beside import WHOLE_WORLD
-from scrollrender.settings.options import PRESETS, usual_ending
+from scrollrender.settings.presets import PRESETS, usual_ending
 
 Answer = TypeVar("Answer")
 

@@ -11,6 +11,7 @@ from scrollrender.messages.errors import UsageError
 from scrollrender.messages.wording import suggest
 from scrollrender.pixels.colours import CLEAR
 from scrollrender.pixels.geometry import Size
+from scrollrender.settings.presets import PRESETS
 from scrollrender.settings.values import (
     LayerSpeed,
     parse_background,
@@ -31,32 +32,6 @@ from scrollrender.settings.values import (
 
 DEFAULT_VIEW = (320, 256)
 SCROLLERS = ("xlimited", "xylimited", "xunlimited", "yunlimited2", "xyunlimited2")
-GITHUB_BYTES, DISCORD_BYTES = 10**7, 10 << 20  # The largest attachment, without paying.
-PRESETS: dict[str, dict[str, Any]] = {
-    "trailer": {
-        "size": (1920, 1080),
-        "fps": Fraction(60),
-        "motion": "smooth",
-        "data_layers": False,
-    },
-    "short": {"size": (1080, 1920), "fps": Fraction(60), "motion": "smooth", "data_layers": False},
-    "review": {"size": (1280, 720), "fps": Fraction(30), "motion": "smooth", "data_layers": False},
-    "gif": {
-        "size": (640, 360),
-        "fps": Fraction(25),
-        "loop": True,
-        "max_size": 10**7,
-        "data_layers": False,
-    },
-}
-PRESETS |= {
-    "itch": PRESETS["gif"] | {"size": (630, 500), "max_size": 3 * 10**6},
-    "steam": PRESETS["trailer"] | {"quality": "best"},
-    "github": PRESETS["review"] | {"max_size": GITHUB_BYTES},
-    "discord": PRESETS["review"] | {"max_size": GITHUB_BYTES},  # One file then suits both.
-}
-ANIMATION_PRESETS = ("gif", "itch")
-LEAST_SIZES = {"itch": (315, 250)}  # The site takes nothing smaller, so fitting stops there.
 # A film's shots cannot differ in these.
 FILM_WIDE = ("preset", "size", "fps", "quality", "max_size", "music", "music_from", "loop", "xray")
 
@@ -369,11 +344,6 @@ def settle_settings(*layers: Mapping[str, Any]) -> Settings:
     """Merge layers of parsed settings. Later ones win, and all of them win over a preset."""
     given = {name: value for layer in layers for name, value in layer.items()}
     return Settings(**PRESETS.get(given.get("preset", ""), {}) | given)
-
-
-def usual_ending(preset: str | None) -> str:
-    """Return the ending of the kind of file that a preset is meant for."""
-    return "gif" if preset in ANIMATION_PRESETS else "mp4"
 
 
 def parse_settings(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -28,7 +28,8 @@ from scrollrender.pixels.colours import to_hex
 from scrollrender.script.beside import is_film
 from scrollrender.script.parser import read_script
 from scrollrender.settings.limits import FRAMES
-from scrollrender.settings.options import LEAST_SIZES, parse_settings, settle_settings
+from scrollrender.settings.options import parse_settings, settle_settings
+from scrollrender.settings.presets import LEAST_SIZES
 from scrollrender.timelapse.frames import LapsePainter, printable, schedule
 from scrollrender.timelapse.layout import lay_out
 from scrollrender.timelapse.pictures import covered_area, distinct_pictures

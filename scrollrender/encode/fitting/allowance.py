@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scrollrender.film.model import Film
 from scrollrender.pixels.geometry import Size
-from scrollrender.settings.options import LEAST_SIZES
+from scrollrender.settings.presets import LEAST_SIZES
 
 
 class Allowance(NamedTuple):
