@@ -104,12 +104,17 @@ class _WebVideo(Video):
 class Mp4(_WebVideo):
     """If it may, it tries with no cap on the rate, and gives up once the rate is too high."""
 
-    def options(self) -> list[str]:
+    def start_video(self, sound: list[str]) -> None:
         spec, self._watch, self._frames_given = self.spec, None, 0
         if spec.may_give_up and (limits := limits_without_cap(spec.quality, spec.stream)):
             log = self._cleanup.enter_context(scratch_file(spec.file))
             self._watch = RateWatch(spec.file, log, limits)
             self.working_folder = self._watch.folder
+        super().start_video(sound)
+
+    def options(self) -> list[str]:
+        spec = self.spec
+        if self._watch:
             return [*self._watch.options, *mp4_options(spec.quality, spec.stream, is_capped=False)]
         return mp4_options(spec.quality, spec.stream, spec.quantiser)
 
