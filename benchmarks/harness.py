@@ -29,9 +29,8 @@ class Usage(NamedTuple):
     seconds: float
     megabytes: float  # The peak of the largest process.
     own_cpu_s: float = 0
-    children_cpu_s: float = (
-        0  # Those of ffmpeg, or of a batch's workers. Only Linux tells them apart.
-    )
+    # Those of ffmpeg, or of a batch's workers. Only Linux tells them apart.
+    children_cpu_s: float = 0
 
 
 def run(*commands: Command, env: dict[str, str] | None = None) -> Usage:
@@ -83,9 +82,15 @@ def figure(label: str, text: str) -> None:
     print(f"  {label:<58}{text}", flush=True)
 
 
-def target(label: str, value: float, *, least: float = -math.inf, most: float = math.inf) -> None:
+def judged(value: float, least: float, most: float) -> tuple[str, str]:
+    """Return the verdict and the bound, in words."""
     bound = f"at least {least:g}" if least > -math.inf else f"at most {most:g}"
-    figure(label, f"{value:<9.2f} {'met' if least <= value <= most else 'MISSED'} ({bound})")
+    return "met" if least <= value <= most else "MISSED", bound
+
+
+def target(label: str, value: float, *, least: float = -math.inf, most: float = math.inf) -> None:
+    verdict, bound = judged(value, least, most)
+    figure(label, f"{value:<9.2f} {verdict} ({bound})")
 
 
 def decoded(video: Path, width: int, height: int) -> Iterator[np.ndarray]:

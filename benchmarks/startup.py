@@ -7,8 +7,8 @@ from pathlib import Path
 
 import peers
 from harness import PEERS, SCROLLRENDER, Usage, figure, heading, race, run, target, timed
-from levels import four_layers, long_level
-from video import FRAMES, ours, steady
+from levels import DUSK, four_layers, long_level
+from video import FRAMES, TRAILER_FLAGS, TRAILER_PATH, first_and_next, ours, steady
 
 TRIVIAL_KERNEL = """
 import numba, numpy
@@ -45,6 +45,14 @@ def start(level: Path, folder: Path) -> None:
         figure(name, f"{usage.seconds:6.2f} s")
     target("seconds that a frame takes beyond that", still - trivial, most=0.25)
     target("seconds for --help", help_text, most=0.2)
+    for name, job in (
+        ("the level", [level, "-e", steady(3)]),
+        ("the trailer", [DUSK, "-e", TRAILER_PATH, *TRAILER_FLAGS]),
+        ("the parallax sample, with BOBs", [DUSK]),
+    ):
+        first, later = (contestant().seconds for contestant in first_and_next(job, folder).values())
+        target(f"seconds for a first MP4 of {name}", first, most=15)
+        target("seconds beyond the next one", first - later, most=3.5)
 
 
 def python_frames(level: Path, _folder: Path) -> None:

@@ -7,8 +7,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 import video
-from harness import RELEASE, SCROLLRENDER, Usage, figure, heading, race, release_environment, run
+from harness import (
+    RELEASE,
+    SCROLLRENDER,
+    Usage,
+    figure,
+    heading,
+    judged,
+    race,
+    release_environment,
+    run,
+    target,
+)
 from levels import DUSK, four_speeds, lit_level, small_levels
+
+TRAILER = [DUSK, "-e", video.TRAILER_PATH, *video.TRAILER_FLAGS]
 
 
 class Row(NamedTuple):
@@ -19,8 +32,7 @@ class Row(NamedTuple):
     most: float = math.inf
 
     def __str__(self) -> str:
-        bound = f"at least {self.least:g}" if self.least > -math.inf else f"at most {self.most:g}"
-        verdict = "met" if self.least <= self.value <= self.most else "MISSED"
+        verdict, bound = judged(self.value, self.least, self.most)
         return f"| {self.work} | {self.value:.2f}{self.unit} | {bound}{self.unit} | {verdict} |"
 
 
@@ -63,7 +75,9 @@ def wide_zoom(_level: Path, folder: Path) -> Iterator[Row]:
         name: video.ours(level, path, folder / "wide.mp4", "--preset", "trailer")
         for name, path in paths.items()
     }
-    zoom, pan = _shown(race(contestants, rounds=2))
+    usages = race(contestants, rounds=2)
+    zoom, pan = _shown(usages)
+    target("the zoom's megabytes", usages["zoom fit"].megabytes, most=1000)
     work = "`zoom fit in 1s` on a 4000×3000 level of four speeds, against a pan as long"
     yield Row(work, zoom / pan, "×", most=2.5)
 
@@ -87,32 +101,17 @@ def many_lights(_level: Path, folder: Path) -> Iterator[Row]:
     yield _ten_times("lights", 200, lambda n: video.ours(lit_level(folder, n), "tour in 4s", "-"))
 
 
-def _first_and_next(folder: Path, env: dict[str, str]) -> dict[str, Callable[[], Usage]]:
-    """Return two contestants: the trailer from an empty cache, and then from the same cache."""
-    job = [DUSK, "-e", video.TRAILER_PATH, *video.TRAILER_FLAGS, "-o", folder / "first.mp4"]
-    cache = folder / "kernels"
-
-    def later() -> Usage:
-        return run([*SCROLLRENDER, "render", *job], env=env | {"NUMBA_CACHE_DIR": str(cache)})
-
-    def first() -> Usage:
-        shutil.rmtree(cache, ignore_errors=True)
-        return later()
-
-    return {"with no kernels compiled": first, "the next": later}
-
-
 def first_run(_level: Path, folder: Path) -> Iterator[Row]:
-    first, later = _shown(race(_first_and_next(folder, {})))
+    first, later = _shown(race(video.first_and_next(TRAILER, folder)))
     work = "A first trailer, with no kernels compiled, against the next"
     yield Row(work, first / later, "×", most=2.3)
 
 
 def first_runs(_level: Path, folder: Path) -> None:
     heading(f"A first trailer and the next, in turns with the release {RELEASE}")
-    released = _first_and_next(folder, release_environment(folder))
+    released = video.first_and_next(TRAILER, folder, release_environment(folder))
     theirs = {f"the release, {name}": contestant for name, contestant in released.items()}
-    _shown(race(_first_and_next(folder, {}) | theirs))
+    _shown(race(video.first_and_next(TRAILER, folder) | theirs))
 
 
 def posters(_level: Path, folder: Path) -> Iterator[Row]:

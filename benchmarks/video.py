@@ -52,6 +52,21 @@ def ours(level, script, output, *flags):
     return lambda: run([*SCROLLRENDER, "render", level, "-e", script, "-o", output, "-q", *flags])
 
 
+def first_and_next(job, folder, env=None):
+    """Return two contestants: a render to MP4 from an empty cache, and then from the same cache."""
+    cache = folder / "kernels"
+
+    def later():
+        command = [*SCROLLRENDER, "render", *job, "-o", folder / "first.mp4"]
+        return run(command, env=(env or {}) | {"NUMBA_CACHE_DIR": str(cache)})
+
+    def first():
+        shutil.rmtree(cache, ignore_errors=True)
+        return later()
+
+    return {"with no kernels compiled": first, "the next": later}
+
+
 def recipe(level, folder, x, filters, output, *options, view=SCREEN):
     """Rasterise once, then let ffmpeg loop the decoded picture under a moving crop."""
     picture = folder / "whole.png"
@@ -162,6 +177,9 @@ def gif_race(level: Path, folder: Path) -> list[Usage]:
         size, verdict = files[name].stat().st_size, "exact" if exact else "not exact"
         results.append(usage)
         figure(name, f"{usage.seconds:6.2f} s {size / 1000:8,.0f} kB {verdict}")
+    if len(results) == 2:
+        mine, theirs = (file.stat().st_size for file in files.values())
+        target("size, against palettegen's", mine / theirs, most=1.05)
     return results
 
 

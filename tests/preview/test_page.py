@@ -259,6 +259,11 @@ def test_a_film_s_map_follows_its_shots(visit):
     height = box_of(page, "#chart")["height"]
     page.click("#enlarge")
     assert box_of(page, "#chart")["height"] > height * 1.5
+    page.click("#open-export")
+    page.select_option("#format", "gif")
+    page.click("#start-export")
+    expect(page.locator("#save-first")).to_be_visible()
+    expect(page.locator("#command")).to_be_hidden()
 
 
 def test_a_script_that_turns_unreadable_is_spared_until_it_is_mended(visit):
